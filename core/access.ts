@@ -1,0 +1,6 @@
+/** From fewest rights to most. Each role may do all that the one before it may. */
+export const ROLES = ["visitor", "agent", "operator"] as const;
+
+export type Role = (typeof ROLES)[number];
+
+export const mayActAs = (role: Role, least: Role): boolean => ROLES.indexOf(role) >= ROLES.indexOf(least);

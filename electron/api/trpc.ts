@@ -1,0 +1,31 @@
+import { initTRPC, TRPCError } from "@trpc/server";
+import { prettifyError, ZodError } from "zod";
+import { mayActAs, type Role } from "../../core/access.ts";
+
+export interface Caller {
+  role: Role;
+}
+
+const t = initTRPC.context<Caller>().create({
+  isDev: false,
+  errorFormatter: ({ shape, error }) =>
+    error.cause instanceof ZodError ? { ...shape, message: prettifyError(error.cause) } : shape,
+});
+
+export const router = t.router;
+
+const requiring = (least: Role) =>
+  t.procedure.use(({ ctx, path, next }) => {
+    if (!mayActAs(ctx.role, least)) {
+      throw new TRPCError({
+        code: "FORBIDDEN",
+        message: `"${path}" needs the ${least} role; this token is a ${ctx.role}'s.`,
+      });
+    }
+    return next();
+  });
+
+// The plain procedure is not exported, so a call cannot be added without naming who may make it.
+export const asVisitor = requiring("visitor");
+export const asAgent = requiring("agent");
+export const asOperator = requiring("operator");

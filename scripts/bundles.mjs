@@ -1,0 +1,59 @@
+// Builds dist/ from the source, and only the parts that are out of date.
+import { existsSync, mkdirSync, readdirSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { root } from "./setup.mjs";
+
+const PROGRAMS = {
+  cli: "electron/cli/main.ts",
+};
+
+function newestChange(path) {
+  const stats = statSync(path);
+  const inside = stats.isDirectory() ? readdirSync(path).map((name) => newestChange(join(path, name))) : [];
+  return Math.max(stats.mtimeMs, ...inside);
+}
+
+async function ifStale(name, sources, build) {
+  const stamp = join(root, "dist", `.${name}-built`);
+  const inputs = [...sources, "core", "assets", "package-lock.json", "scripts/bundles.mjs"];
+  if (existsSync(stamp) && inputs.every((input) => newestChange(join(root, input)) < statSync(stamp).mtimeMs)) return;
+  const started = new Date();
+  mkdirSync(dirname(stamp), { recursive: true });
+  await build();
+  writeFileSync(stamp, "");
+  utimesSync(stamp, started, started);
+}
+
+export const buildPrograms = () =>
+  ifStale("programs", ["drivers", "electron"], async () => {
+    const { build } = await import("esbuild");
+    const { default: writeAtomically } = await import("write-file-atomic");
+    const { outputFiles } = await build({
+      absWorkingDir: root,
+      entryPoints: PROGRAMS,
+      outdir: "dist",
+      // One CommonJS file a process starts fastest, and loads from inside Electron's archive.
+      outExtension: { ".js": ".cjs" },
+      format: "cjs",
+      platform: "node",
+      target: "node20",
+      bundle: true,
+      external: ["electron"],
+      inject: ["scripts/module-url.mjs"],
+      define: { "import.meta.url": "moduleUrl" },
+      write: false,
+    });
+    // Another `reins` may be starting from these files right now.
+    for (const file of outputFiles) await writeAtomically(file.path, Buffer.from(file.contents), { mode: 0o755 });
+  });
+
+export const buildConsole = () =>
+  ifStale("console", ["renderer"], async () => {
+    const { build } = await import("vite");
+    await build({
+      root: join(root, "renderer"),
+      configFile: false,
+      logLevel: "error",
+      build: { outDir: join(root, "dist", "console"), emptyOutDir: true, assetsInlineLimit: 0 },
+    });
+  });
