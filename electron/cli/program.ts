@@ -1,8 +1,10 @@
 import { Command, CommanderError } from "commander";
 import { messageOf } from "../../core/errors.ts";
 import manifest from "../../package.json" with { type: "json" };
+import { checkCommand } from "./commands/check.ts";
+import { exportCommand } from "./commands/export.ts";
 
-const COMMANDS: ((program: Command) => void)[] = [];
+const COMMANDS: ((program: Command) => void)[] = [checkCommand, exportCommand];
 
 /** Exit status: 0 if the command did its job, 1 if it did not, 2 if the call was wrong. */
 export async function runCli(argv: string[]): Promise<void> {

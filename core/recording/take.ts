@@ -1,0 +1,88 @@
+import { z } from "zod";
+import { UserError } from "../errors.ts";
+
+export const TAKE_VERSION = 1;
+export const FPS = 30;
+
+export const outcomeSchema = z.enum(["success", "failure"]);
+export type Outcome = z.infer<typeof outcomeSchema>;
+
+/** Takes travel between stations, so a name read from one must not lead out of its folder. */
+const fileName = z.string().regex(/^[^./\\][^/\\]*$/);
+const count = z.int().nonnegative();
+
+const robotSchema = z.looseObject({
+  name: z.string(),
+  axes: z.array(z.looseObject({ name: z.string(), unit: z.string(), min: z.number(), max: z.number() })),
+  groups: z.array(z.looseObject({ name: z.string(), kind: z.string(), axes: z.array(count) })),
+});
+export type RecordedRobot = z.infer<typeof robotSchema>;
+
+const columnSchema = z.looseObject({
+  name: z.string(),
+  dtype: z.string(),
+  shape: z.array(count),
+  names: z.array(z.string()).optional(),
+  units: z.array(z.string()).optional(),
+});
+
+const videoSchema = z.looseObject({
+  name: z.string(),
+  file: fileName,
+  kind: z.enum(["color", "depth"]),
+  width: count,
+  height: count,
+  codec: z.string(),
+  pixelFormat: z.string(),
+});
+export type Video = z.infer<typeof videoSchema>;
+
+/** What is known when a take starts. Fields that this version does not know are kept. */
+const headerSchema = z.looseObject({
+  version: z.literal(TAKE_VERSION),
+  startedAt: z.iso.datetime(),
+  task: z.string(),
+  source: z.string(),
+  fps: z.number().positive(),
+  robot: robotSchema.optional(),
+  columns: z.array(columnSchema),
+  videos: z.array(videoSchema),
+});
+export type TakeHeader = z.infer<typeof headerSchema>;
+
+/** Written last, once every other file is on disk: a take is complete exactly when it has one. */
+const sealSchema = headerSchema.extend({
+  frames: count,
+  outcome: outcomeSchema.optional(),
+  /** For each stream, how many frames repeat the one before. */
+  repeated: z.record(z.string(), count),
+  files: z.record(fileName, z.object({ bytes: count, sha256: z.string() })),
+});
+export type Seal = z.infer<typeof sealSchema>;
+export type Fingerprint = Seal["files"][string];
+
+export class NewerFormatError extends UserError {
+  constructor(what: string) {
+    super(`${what} was written by a newer Reins. Update Reins to open it.`);
+  }
+}
+
+/** Parses stored JSON that carries a version. */
+export function parseStored<Value>(schema: z.ZodType<Value>, known: number, text: string, what: string): Value {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    throw new UserError(`${what} is damaged: it is not JSON.`);
+  }
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  if (z.object({ version: z.number().gt(known) }).safeParse(value).success) throw new NewerFormatError(what);
+  throw new UserError(`${what} is damaged: ${z.prettifyError(parsed.error)}`);
+}
+
+export const parseHeader = (text: string, what: string) => parseStored(headerSchema, TAKE_VERSION, text, what);
+export const parseSeal = (text: string, what: string) => parseStored(sealSchema, TAKE_VERSION, text, what);
+
+/** A camera's name as it may appear in a file name or a dataset's key. */
+export const plainName = (name: string): string => name.replace(/[^\p{L}\p{N}_-]/gu, "_") || "_";

@@ -1,0 +1,52 @@
+import { constants, open, readFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import { type Edit, parseEdit } from "../../core/datasets/edits.ts";
+import { syncFolder, unlessMissing, writeAt } from "./files.ts";
+
+const NEWLINE = 0x0a;
+
+function isJson(bytes: Uint8Array): boolean {
+  try {
+    JSON.parse(new TextDecoder().decode(bytes));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** A collection's edits, one JSON object a line. */
+export class EditList {
+  private constructor(
+    private readonly path: string,
+    /** How much of the file is whole edits. */
+    private soundBytes: number,
+    private lineIsOpen: boolean,
+  ) {}
+
+  /** A last line that a crash cut short was never reported as done, so it is left out. */
+  static async read(path: string): Promise<{ list: EditList; edits: Edit[] }> {
+    const file = (await unlessMissing(readFile(path))) ?? Buffer.alloc(0);
+    const lastLine = file.lastIndexOf(NEWLINE) + 1;
+    const lineIsOpen = isJson(file.subarray(lastLine));
+    const sound = lineIsOpen ? file : file.subarray(0, lastLine);
+    const lines = new TextDecoder().decode(sound).split("\n");
+    const edits = lines.flatMap((line, i) => (line.trim() ? [parseEdit(line, `Line ${i + 1} of ${path}`)] : []));
+    return { list: new EditList(path, sound.length, lineIsOpen), edits };
+  }
+
+  /** Resolves once the edit is on disk. Only the holder of the collection's lock may call it. */
+  async append(edit: Edit): Promise<void> {
+    const line = Buffer.from(`${this.lineIsOpen ? "\n" : ""}${JSON.stringify(edit)}\n`);
+    const file = await open(this.path, constants.O_WRONLY | constants.O_CREAT);
+    try {
+      await file.truncate(this.soundBytes);
+      await writeAt(file, line, this.soundBytes);
+      await file.datasync();
+    } finally {
+      await file.close();
+    }
+    if (this.soundBytes === 0) await syncFolder(dirname(this.path));
+    this.soundBytes += line.length;
+    this.lineIsOpen = false;
+  }
+}

@@ -1,0 +1,72 @@
+import { createReadStream, readFileSync } from "node:fs";
+import { rename, writeFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import type { ListedTake } from "../../core/datasets/edits.ts";
+import { messageOf } from "../../core/errors.ts";
+import { readLog, type TakeLog } from "../../core/recording/log-reader.ts";
+import { FPS, NewerFormatError, parseSeal, type Seal, type TakeHeader } from "../../core/recording/take.ts";
+import { countFrames } from "../video/mp4.ts";
+import { hasCode, syncFile, syncFolder, unlessMissing } from "./files.ts";
+
+export const LOG_FILE = "take.mcap";
+const SEAL_FILE = "take.json";
+
+export async function writeSeal(folder: string, seal: Seal): Promise<void> {
+  // Not write-file-atomic, which takes a short write to a full disk for a whole one.
+  const draft = join(folder, `.${SEAL_FILE}`);
+  await writeFile(draft, `${JSON.stringify(seal)}\n`);
+  await syncFile(draft);
+  await rename(draft, join(folder, SEAL_FILE));
+  await syncFolder(folder);
+}
+
+/** Synchronous, because thousands of small files are read several times faster that way. */
+export function readSeal(folder: string): Seal {
+  const path = join(folder, SEAL_FILE);
+  return parseSeal(new TextDecoder().decode(readFileSync(path)), path);
+}
+
+export async function readTakeLog(folder: string): Promise<TakeLog> {
+  const path = join(folder, LOG_FILE);
+  return (await unlessMissing(readLog(createReadStream(path), path))) ?? { rows: [], events: [], colors: [] };
+}
+
+/** What the files hold, whatever the seal says. `frames` is the length of the shortest stream. */
+export async function surveyTake(folder: string): Promise<{ log: TakeLog; frames: number }> {
+  const log = await readTakeLog(folder);
+  let frames = log.rows.length;
+  for (const video of log.header?.videos ?? []) {
+    frames = Math.min(frames, (await unlessMissing(countFrames(join(folder, video.file)))) ?? 0);
+  }
+  return { log, frames };
+}
+
+function listing(folder: string, header: TakeHeader | undefined): ListedTake {
+  const { task = "", source = "", startedAt = null, fps = FPS } = header ?? {};
+  const blank = { frames: 0, repeated: {}, complete: false, outcome: null, discarded: false };
+  return { id: basename(folder), task, source, startedAt, fps, ...blank };
+}
+
+async function listInterrupted(folder: string): Promise<ListedTake> {
+  const { log, frames } = await surveyTake(folder);
+  const repeated: Record<string, number> = {};
+  for (const stream of log.rows.slice(0, frames).flatMap((row) => row.repeated)) {
+    repeated[stream] = (repeated[stream] ?? 0) + 1;
+  }
+  return { ...listing(folder, log.header), frames, repeated };
+}
+
+/** A saved take costs one small read. One that cannot be read is listed as damaged, so the others still open. */
+export async function listTake(folder: string): Promise<ListedTake> {
+  const damaged = (error: unknown): ListedTake => {
+    if (error instanceof NewerFormatError) throw error;
+    return { ...listing(folder, undefined), damage: messageOf(error) };
+  };
+  try {
+    const seal = readSeal(folder);
+    const { frames, repeated, outcome = null } = seal;
+    return { ...listing(folder, seal), frames, repeated, outcome, complete: true };
+  } catch (error) {
+    return hasCode(error, "ENOENT") ? listInterrupted(folder).catch(damaged) : damaged(error);
+  }
+}

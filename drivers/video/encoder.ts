@@ -1,0 +1,116 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { once } from "node:events";
+import { messageOf, UserError } from "../../core/errors.ts";
+import { hasCode } from "../storage/files.ts";
+
+export const ENCODING = { codec: "h264", pixelFormat: "yuv420p", keyFrameInterval: 2, crf: 23, preset: "ultrafast" };
+
+/** Pictures that may wait for one encoder: nine seconds at 640x480. */
+const BACKLOG_BYTES = 128e6;
+
+export interface EncoderOptions {
+  /** The camera's name, for errors. */
+  name: string;
+  width: number;
+  height: number;
+  fps: number;
+}
+
+function ffmpegArguments({ width, height, fps }: EncoderOptions): string[] {
+  const { pixelFormat, keyFrameInterval, crf, preset } = ENCODING;
+  return [
+    "-hide_banner -nostats -loglevel error -xerror -filter_threads 1",
+    `-f rawvideo -pix_fmt ${pixelFormat} -video_size ${width}x${height} -framerate ${fps} -probesize 32 -i pipe:0`,
+    `-c:v libx264 -preset ${preset} -tune zerolatency -crf ${crf} -g ${keyFrameInterval} -bf 0 -threads 1`,
+    "-color_range tv -colorspace smpte170m",
+    // A timescale that the rate divides keeps every frame exactly on its tick. Short fragments bound what a crash costs.
+    `-video_track_timescale ${fps * 512} -movflags +empty_moov+default_base_moof -frag_duration 150000`,
+    "-flush_packets 1 -f mp4 pipe:1",
+  ].flatMap((part) => part.split(" "));
+}
+
+/** Encodes I420 pictures to fragmented MP4 in an ffmpeg process. */
+export class Encoder {
+  /** Resolves when the video has been handed over whole after `end`. Rejects as soon as that cannot happen. */
+  readonly finished: Promise<void>;
+  private previous: Uint8Array | undefined;
+  private backlogBytes = 0;
+  private queued = 0;
+  private ended = false;
+  private outputBytes = 0;
+  private outputBytesSeen = 0;
+
+  private constructor(
+    private readonly ffmpeg: ChildProcessWithoutNullStreams,
+    private readonly name: string,
+    output: (bytes: Uint8Array) => Promise<void>,
+  ) {
+    // A broken pipe only means that ffmpeg has gone, and its exit says why.
+    ffmpeg.stdin.on("error", () => {});
+    this.finished = Promise.all([this.pump(output), this.exit()]).then(() => {});
+    this.finished.catch(() => this.kill());
+  }
+
+  static async start(options: EncoderOptions, output: (bytes: Uint8Array) => Promise<void>): Promise<Encoder> {
+    // In a process group of its own it outlives Ctrl+C, so the take can be saved. It ends when its input does.
+    const detached = process.platform !== "win32";
+    const ffmpeg = spawn("ffmpeg", ffmpegArguments(options), { detached, windowsHide: true });
+    try {
+      await once(ffmpeg, "spawn");
+    } catch (error) {
+      const cause = hasCode(error, "ENOENT") ? "it is not installed, or not on the PATH" : messageOf(error);
+      throw new UserError(`Recording needs ffmpeg, which could not be started: ${cause}.`);
+    }
+    return new Encoder(ffmpeg, options.name, output);
+  }
+
+  /** Whether a new picture would take the backlog past its bound. A repeat of the last one costs no memory. */
+  get full(): boolean {
+    return this.backlogBytes >= BACKLOG_BYTES;
+  }
+
+  write(i420: Uint8Array): void {
+    const bytes = i420 === this.previous ? 0 : i420.length;
+    this.previous = i420;
+    this.backlogBytes += bytes;
+    this.queued++;
+    this.ffmpeg.stdin.write(i420, () => {
+      this.backlogBytes -= bytes;
+      this.queued--;
+    });
+  }
+
+  /** Whether it has work and has put out nothing since the last call. */
+  stalled(): boolean {
+    const quiet = this.outputBytes === this.outputBytesSeen;
+    this.outputBytesSeen = this.outputBytes;
+    return quiet && (this.queued > 0 || (this.ended && this.ffmpeg.exitCode === null));
+  }
+
+  end(): void {
+    this.ended = true;
+    this.ffmpeg.stdin.end();
+  }
+
+  kill(): void {
+    this.ffmpeg.kill("SIGKILL");
+  }
+
+  private async pump(output: (bytes: Uint8Array) => Promise<void>): Promise<void> {
+    for await (const bytes of this.ffmpeg.stdout) {
+      this.outputBytes += bytes.length;
+      await output(bytes);
+    }
+  }
+
+  private async exit(): Promise<void> {
+    let said = "";
+    this.ffmpeg.stderr.setEncoding("utf8").on("data", (text: string) => {
+      said = (said + text).slice(-500);
+    });
+    const [code, signal] = await once(this.ffmpeg, "close");
+    if (code === 0 && this.ended) return;
+    const cause = said.trim() || (signal ? `killed by ${signal}` : `exit status ${code}`);
+    throw new UserError(`The video encoder of the ${this.name} camera stopped (ffmpeg: ${cause}). Record again.`);
+  }
+}

@@ -1,0 +1,48 @@
+import { type FileHandle, open } from "node:fs/promises";
+
+// Boxes are those of ISO/IEC 14496-12: a 32-bit size that counts the header, a four-letter type, then the body.
+const HEADER_BYTES = 8;
+const LARGEST_MOOF_BYTES = 1 << 24;
+
+async function read(file: FileHandle, position: number, length: number): Promise<Buffer> {
+  return (await file.read(Buffer.alloc(length), 0, length, position)).buffer;
+}
+
+function samplesIn(boxes: Buffer): number {
+  if (boxes.length < HEADER_BYTES) return 0;
+  const size = boxes.readUInt32BE(0);
+  if (size < HEADER_BYTES) return 0;
+  const type = boxes.toString("latin1", 4, 8);
+  const body = boxes.subarray(HEADER_BYTES, size);
+  const own = type === "traf" ? samplesIn(body) : type === "trun" && body.length >= 8 ? body.readUInt32BE(4) : 0;
+  return own + samplesIn(boxes.subarray(size));
+}
+
+/** The frames in a fragmented MP4's whole fragments. Readers that are not ours also count those of a torn one. */
+export async function countFrames(path: string): Promise<number> {
+  const file = await open(path);
+  try {
+    const end = (await file.stat()).size;
+    let frames = 0;
+    let announced = 0;
+    for (let position = 0; position + HEADER_BYTES <= end; ) {
+      const header = await read(file, position, HEADER_BYTES);
+      const size = header.readUInt32BE(0);
+      const type = header.toString("latin1", 4, 8);
+      if (size < HEADER_BYTES || position + size > end) break;
+      if (type === "moof") {
+        if (size > LARGEST_MOOF_BYTES) break;
+        announced = samplesIn(await read(file, position + HEADER_BYTES, size - HEADER_BYTES));
+      } else if (type === "mdat") {
+        // A power cut can leave a file at its new length with zeros in place of the data. No frame ends that way.
+        if ((await read(file, position + size - 4, 4)).readUInt32BE(0) === 0) break;
+        frames += announced;
+        announced = 0;
+      }
+      position += size;
+    }
+    return frames;
+  } finally {
+    await file.close();
+  }
+}
