@@ -77,7 +77,9 @@ export function parseStored<Value>(schema: z.ZodType<Value>, known: number, text
   }
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
-  if (z.object({ version: z.number().gt(known) }).safeParse(value).success) throw new NewerFormatError(what);
+  const isNewer = z.object({ version: z.number().gt(known) }).safeParse(value).success;
+  if (isNewer || parsed.error.issues.every(({ code }) => code === "unrecognized_keys"))
+    throw new NewerFormatError(what);
   throw new UserError(`${what} is damaged: ${z.prettifyError(parsed.error)}`);
 }
 

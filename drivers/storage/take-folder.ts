@@ -5,7 +5,7 @@ import type { ListedTake } from "../../core/datasets/edits.ts";
 import { messageOf } from "../../core/errors.ts";
 import { readLog, type TakeLog } from "../../core/recording/log-reader.ts";
 import { FPS, NewerFormatError, parseSeal, type Seal, type TakeHeader } from "../../core/recording/take.ts";
-import { countFrames } from "../video/mp4.ts";
+import { soundPart } from "../video/mp4.ts";
 import { hasCode, syncFile, syncFolder, unlessMissing } from "./files.ts";
 
 export const LOG_FILE = "take.mcap";
@@ -36,7 +36,7 @@ export async function surveyTake(folder: string): Promise<{ log: TakeLog; frames
   const log = await readTakeLog(folder);
   let frames = log.rows.length;
   for (const video of log.header?.videos ?? []) {
-    frames = Math.min(frames, (await unlessMissing(countFrames(join(folder, video.file)))) ?? 0);
+    frames = Math.min(frames, (await unlessMissing(soundPart(join(folder, video.file))))?.frames ?? 0);
   }
   return { log, frames };
 }

@@ -18,12 +18,13 @@ function samplesIn(boxes: Buffer): number {
   return own + samplesIn(boxes.subarray(size));
 }
 
-/** The frames in a fragmented MP4's whole fragments. Readers that are not ours also count those of a torn one. */
-export async function countFrames(path: string): Promise<number> {
+/** How much of a fragmented MP4 is whole fragments. A decoder may refuse the file for what lies past `bytes`. */
+export async function soundPart(path: string): Promise<{ frames: number; bytes: number }> {
   const file = await open(path);
   try {
     const end = (await file.stat()).size;
     let frames = 0;
+    let bytes = 0;
     let announced = 0;
     for (let position = 0; position + HEADER_BYTES <= end; ) {
       const header = await read(file, position, HEADER_BYTES);
@@ -37,11 +38,12 @@ export async function countFrames(path: string): Promise<number> {
         // A power cut can leave a file at its new length with zeros in place of the data. No frame ends that way.
         if ((await read(file, position + size - 4, 4)).readUInt32BE(0) === 0) break;
         frames += announced;
+        bytes = position + size;
         announced = 0;
       }
       position += size;
     }
-    return frames;
+    return { frames, bytes };
   } finally {
     await file.close();
   }

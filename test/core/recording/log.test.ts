@@ -1,0 +1,43 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { readLog } from "../../../core/recording/log-reader.ts";
+import { LogWriter } from "../../../core/recording/log-writer.ts";
+import { describeTake } from "../../../electron/engine/collecting/rig.ts";
+import { NumberedRig } from "../../support/numbered-rig.ts";
+import { range } from "../../support/recording.ts";
+
+const header = describeTake(new NumberedRig(), "Sort", "teleop");
+const rows = range(0, 40).map((index) => ({ index, time: index, values: { x: [index] }, captured: {}, repeated: [] }));
+
+/** The file, and its length after each flush of ten rows. */
+function write(header) {
+  const writer = new LogWriter(header);
+  let file = Buffer.from(writer.flush());
+  const lengths = [];
+  for (const row of rows) {
+    writer.add("/frames", row.time, row);
+    if (row.index % 10 !== 9) continue;
+    file = Buffer.concat([file, writer.flush()]);
+    lengths.push(file.length);
+  }
+  return { file: Buffer.concat([file, writer.end()]), lengths };
+}
+
+test("a log cut anywhere, with zeros or rubbish after it, gives every flushed row and no wrong one", async () => {
+  const { file, lengths } = write(header);
+  const tail = fc.oneof(fc.uint8Array({ maxLength: 200 }), fc.constant(new Uint8Array(9000)));
+  await fc.assert(
+    fc.asyncProperty(fc.integer({ min: lengths[0], max: file.length }), tail, async (cut, rest) => {
+      const log = await readLog([file.subarray(0, cut), rest], "log");
+      expect(log.header).toEqual(header);
+      expect(log.rows.length).toBeGreaterThanOrEqual(10 * lengths.filter((length) => length <= cut).length);
+      expect(log.rows).toEqual(rows.slice(0, log.rows.length));
+    }),
+  );
+});
+
+test("a header keeps fields that this version does not know, and a newer version is refused", async () => {
+  const log = await readLog([write({ ...header, operator: "night shift" }).file], "log");
+  expect(log.header.operator).toBe("night shift");
+  await expect(readLog([write({ ...header, version: 2 }).file], "log")).rejects.toThrow("newer Reins");
+});
