@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { UserError } from "../errors.ts";
+import { verdictSchema } from "./verdict-findings.ts";
 
 export const TAKE_VERSION = 1;
 export const FPS = 30;
@@ -34,8 +35,28 @@ const videoSchema = z.looseObject({
   height: count,
   codec: z.string(),
   pixelFormat: z.string(),
+  /** From a simulated camera, to which a still scene gives identical pictures. */
+  noiseless: z.boolean().optional(),
 });
 export type Video = z.infer<typeof videoSchema>;
+
+/** Where an imported take came from. Its columns and videos keep the names that they had there. */
+const originSchema = z.looseObject({
+  format: z.string(),
+  /** A hash of the content, by which a second import knows it. */
+  key: z.string(),
+  /** The episode or file. */
+  name: z.string(),
+  robotType: z.string().nullish(),
+  /** The texts that the numbers in `task_index`, and in GR00T's annotation columns, stand for. */
+  tasks: z.record(z.string(), z.string()).optional(),
+  annotations: z.record(z.string(), z.string()).optional(),
+  /** Whether its timestamps are other than frame / fps. */
+  offGrid: z.boolean().optional(),
+  /** GR00T's `modality.json`. */
+  modality: z.record(z.string(), z.unknown()).optional(),
+});
+export type Origin = z.infer<typeof originSchema>;
 
 /** What is known when a take starts. Fields that this version does not know are kept. */
 const headerSchema = z.looseObject({
@@ -47,6 +68,7 @@ const headerSchema = z.looseObject({
   robot: robotSchema.optional(),
   columns: z.array(columnSchema),
   videos: z.array(videoSchema),
+  origin: originSchema.optional(),
 });
 export type TakeHeader = z.infer<typeof headerSchema>;
 
@@ -56,6 +78,7 @@ const sealSchema = headerSchema.extend({
   outcome: outcomeSchema.optional(),
   /** For each stream, how many frames repeat the one before. */
   repeated: z.record(z.string(), count),
+  verdict: verdictSchema.optional(),
   files: z.record(fileName, z.object({ bytes: count, sha256: z.string() })),
 });
 export type Seal = z.infer<typeof sealSchema>;

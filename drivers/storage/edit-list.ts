@@ -1,4 +1,4 @@
-import { constants, open, readFile } from "node:fs/promises";
+import { constants, open, readFile, stat } from "node:fs/promises";
 import { dirname } from "node:path";
 import { type Edit, parseEdit } from "../../core/datasets/edits.ts";
 import { syncFolder, unlessMissing, writeAt } from "./files.ts";
@@ -32,6 +32,11 @@ export class EditList {
     const lines = new TextDecoder().decode(sound).split("\n");
     const edits = lines.flatMap((line, i) => (line.trim() ? [parseEdit(line, `Line ${i + 1} of ${path}`)] : []));
     return { list: new EditList(path, sound.length, lineIsOpen), edits };
+  }
+
+  /** Whether the file holds no more than was read or written here. */
+  async isCurrent(): Promise<boolean> {
+    return ((await unlessMissing(stat(this.path)))?.size ?? 0) === this.soundBytes;
   }
 
   /** Resolves once the edit is on disk. Only the holder of the collection's lock may call it. */

@@ -1,7 +1,7 @@
 import { createReadStream, readFileSync } from "node:fs";
 import { rename, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
-import type { ListedTake } from "../../core/datasets/edits.ts";
+import type { ListedTake } from "../../core/datasets/listing.ts";
 import { messageOf } from "../../core/errors.ts";
 import { readLog, type TakeLog } from "../../core/recording/log-reader.ts";
 import { FPS, NewerFormatError, parseSeal, type Seal, type TakeHeader } from "../../core/recording/take.ts";
@@ -9,7 +9,7 @@ import { soundPart } from "../video/mp4.ts";
 import { hasCode, syncFile, syncFolder, unlessMissing } from "./files.ts";
 
 export const LOG_FILE = "take.mcap";
-const SEAL_FILE = "take.json";
+export const SEAL_FILE = "take.json";
 
 export async function writeSeal(folder: string, seal: Seal): Promise<void> {
   // Not write-file-atomic, which takes a short write to a full disk for a whole one.
@@ -41,10 +41,12 @@ export async function surveyTake(folder: string): Promise<{ log: TakeLog; frames
   return { log, frames };
 }
 
-function listing(folder: string, header: TakeHeader | undefined): ListedTake {
+function listing(folder: string, header?: TakeHeader, frames = 0): ListedTake {
   const { task = "", source = "", startedAt = null, fps = FPS } = header ?? {};
-  const blank = { frames: 0, repeated: {}, complete: false, outcome: null, discarded: false };
-  return { id: basename(folder), task, source, startedAt, fps, ...blank };
+  const id = basename(folder);
+  const operator = typeof header?.operator === "string" ? header.operator : null;
+  const blank = { trim: { from: 0, to: frames }, repeated: {}, complete: false, outcome: null, discarded: false };
+  return { id, identity: id, task, source, operator, startedAt, fps, frames, ...blank };
 }
 
 async function listInterrupted(folder: string): Promise<ListedTake> {
@@ -53,19 +55,20 @@ async function listInterrupted(folder: string): Promise<ListedTake> {
   for (const stream of log.rows.slice(0, frames).flatMap((row) => row.repeated)) {
     repeated[stream] = (repeated[stream] ?? 0) + 1;
   }
-  return { ...listing(folder, log.header), frames, repeated };
+  return { ...listing(folder, log.header, frames), repeated };
 }
 
 /** A saved take costs one small read. One that cannot be read is listed as damaged, so the others still open. */
 export async function listTake(folder: string): Promise<ListedTake> {
   const damaged = (error: unknown): ListedTake => {
     if (error instanceof NewerFormatError) throw error;
-    return { ...listing(folder, undefined), damage: messageOf(error) };
+    return { ...listing(folder), damage: messageOf(error) };
   };
   try {
     const seal = readSeal(folder);
     const { frames, repeated, outcome = null } = seal;
-    return { ...listing(folder, seal), frames, repeated, outcome, complete: true };
+    const identity = (seal.origin?.key ?? seal.files[LOG_FILE]?.sha256)?.slice(0, 16) ?? basename(folder);
+    return { ...listing(folder, seal, frames), identity, repeated, outcome, complete: true };
   } catch (error) {
     return hasCode(error, "ENOENT") ? listInterrupted(folder).catch(damaged) : damaged(error);
   }

@@ -1,12 +1,13 @@
 import { resolve } from "node:path";
 import { z } from "zod";
 import { createStore } from "zustand/vanilla";
-import type { Changes, ListedTake } from "../../../core/datasets/edits.ts";
+import type { Changes } from "../../../core/datasets/edits.ts";
+import type { ListedTake } from "../../../core/datasets/listing.ts";
 import { messageOf, UserError } from "../../../core/errors.ts";
 import type { TakeEvent } from "../../../core/recording/messages.ts";
 import type { Outcome } from "../../../core/recording/take.ts";
 import type { Clock } from "../../../core/time.ts";
-import { Collection, listTakes, takeFolder } from "../../../drivers/storage/collection.ts";
+import { type Collection, Collections, takeFolder } from "../../../drivers/storage/collection.ts";
 import { freeBytes, writeFailure } from "../../../drivers/storage/files.ts";
 import { Recording } from "./recording.ts";
 import { describeTake, type RecordedRig } from "./rig.ts";
@@ -46,6 +47,14 @@ interface Running {
   outcome?: Outcome;
 }
 
+export interface CollectorOptions {
+  rig: RecordedRig;
+  clock: Clock;
+  folder: string;
+  /** The engine's, so that the workbench can have the same collection open. */
+  collections?: Collections;
+}
+
 const DISK_POLL_MS = 5000;
 
 /** Records takes into one collection at a time. The folder is made and locked at the first write. */
@@ -53,11 +62,14 @@ export class Collector {
   readonly store;
   private readonly rig: RecordedRig;
   private readonly clock: Clock;
+  private readonly collections: Collections;
   private collection: Collection | undefined;
+  private unwatch = () => {};
   private running: Running | undefined;
   private queue: Promise<unknown> = Promise.resolve();
 
-  constructor({ rig, clock, folder }: { rig: RecordedRig; clock: Clock; folder: string }) {
+  constructor({ rig, clock, folder, collections = new Collections() }: CollectorOptions) {
+    this.collections = collections;
     this.rig = rig;
     this.clock = clock;
     this.store = createStore<CollectorState>(() => ({
@@ -75,9 +87,8 @@ export class Collector {
     return this.inTurn(async () => {
       await this.whenIdle();
       const folder = resolve(path);
-      const takes = await listTakes(folder);
-      await this.release();
-      this.store.setState({ folder, takes, error: null });
+      await this.attach(folder);
+      this.store.setState({ error: null });
       await this.measureDisk();
     });
   }
@@ -155,16 +166,27 @@ export class Collector {
     await Promise.allSettled([this.running?.saved]);
   }
 
+  private async attach(folder: string): Promise<Collection> {
+    const collection = await this.collections.open(folder);
+    await this.release();
+    this.collection = collection;
+    this.unwatch = collection.onChange(() => this.store.setState({ takes: collection.takes }));
+    this.store.setState({ folder, takes: collection.takes });
+    return collection;
+  }
+
   private async hold(): Promise<Collection> {
-    this.collection ??= await Collection.hold(this.store.getState().folder).catch((error) => {
+    try {
+      const collection = this.collection ?? (await this.attach(this.store.getState().folder));
+      await collection.hold();
+      return collection;
+    } catch (error) {
       throw this.report(error);
-    });
-    // Another engine may have recorded here since the folder was opened.
-    this.store.setState({ takes: this.collection.takes });
-    return this.collection;
+    }
   }
 
   private async release(): Promise<void> {
+    this.unwatch();
     await this.collection?.release();
     this.collection = undefined;
   }
@@ -185,11 +207,7 @@ export class Collector {
   }
 
   private async applyChanges(takes: string[], changes: Changes): Promise<void> {
-    const collection = await this.hold();
-    await collection.edit(takes, changes).catch((error) => {
-      throw writeFailure(error, collection.folder);
-    });
-    this.store.setState({ takes: collection.takes });
+    await (await this.hold()).edit(takes, changes);
   }
 
   private async saveWhenStopped(collection: Collection, take: string, recording: Recording): Promise<SavedTake> {

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { ListedTake } from "../../../core/datasets/edits.ts";
+import type { ListedTake } from "../../../core/datasets/listing.ts";
 import { messageOf } from "../../../core/errors.ts";
 import type { Seal } from "../../../core/recording/take.ts";
 import { readCollection, takeFolder } from "../../../drivers/storage/collection.ts";

@@ -1,7 +1,7 @@
 import { appendFileSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Collection, listTakes, readCollection, takeFolder } from "../../../drivers/storage/collection.ts";
+import { Collections, listTakes, readCollection, takeFolder } from "../../../drivers/storage/collection.ts";
 import { tryLock } from "../../../drivers/storage/lock.ts";
 import { collecting, scratchFolder } from "../../support/recording.ts";
 
@@ -14,9 +14,7 @@ async function oneDiscardedTake() {
 }
 
 async function markFailed(folder, take) {
-  const collection = await Collection.hold(folder);
-  await collection.edit([take], { outcome: "failure" });
-  await collection.release();
+  await new Collections().using(folder, (collection) => collection.edit([take], { outcome: "failure" }));
 }
 
 test.each([

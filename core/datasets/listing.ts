@@ -1,0 +1,86 @@
+import type { Outcome } from "../recording/take.ts";
+import type { Changes, History, Span } from "./edits.ts";
+
+/** A take as a list shows it: what was recorded, with the edits applied. */
+export interface ListedTake {
+  id: string;
+  /** The same for every copy of a recording, whatever its folder is called. */
+  identity: string;
+  task: string;
+  source: string;
+  operator: string | null;
+  startedAt: string | null;
+  fps: number;
+  /** As recorded. */
+  frames: number;
+  /** The frames that are kept. */
+  trim: Span;
+  /** For each stream, how many frames repeat the one before. */
+  repeated: Record<string, number>;
+  complete: boolean;
+  outcome: Outcome | null;
+  discarded: boolean;
+  /** Why a take that was once saved cannot be read. */
+  damage?: string;
+}
+
+export const keptFrames = ({ trim }: { trim: Span }): number => trim.to - trim.from;
+
+/** Splitting a take makes a second one on the same files, named with the first one's id and a suffix. */
+export const storedId = (id: string): string => id.replace(/~[0-9a-f]{6}$/, "");
+
+function edited(id: string, take: ListedTake, changes: Changes): ListedTake {
+  const { discarded = take.discarded, outcome = take.outcome, task = take.task, trim } = changes;
+  return { ...take, id, discarded, outcome, task, trim: trim ?? take.trim };
+}
+
+/** The changes that make a stored take, here or elsewhere, look like this one. */
+export function changesOf(take: ListedTake): Changes {
+  const { discarded, outcome, task, trim } = take;
+  return { discarded, outcome, trim, ...(task.trim() && task.length <= 2000 && { task }) };
+}
+
+/** Applies edits to stored takes. A take that has not changed stays the same object, so lists are cheap to compare. */
+export class Lister {
+  private readonly made = new WeakMap<Changes, { from: ListedTake; take: ListedTake }>();
+
+  list(stored: Map<string, ListedTake>, { states }: History): ListedTake[] {
+    const pieces = new Map<string, string[]>();
+    for (const id of states.keys()) {
+      const whole = storedId(id);
+      if (whole !== id) pieces.set(whole, [...(pieces.get(whole) ?? []), id]);
+    }
+    return [...stored].flatMap(([whole, from]) =>
+      [whole, ...(pieces.get(whole) ?? [])]
+        .flatMap((id) => {
+          const state = states.get(id);
+          if (!state) return [from];
+          if (state.absent) return [];
+          if (this.made.get(state)?.from !== from) this.made.set(state, { from, take: edited(id, from, state) });
+          return [this.made.get(state)!.take];
+        })
+        .sort((a, b) => a.trim.from - b.trim.from),
+    );
+  }
+}
+
+/** How one list differs from the last. With `reset`, forget the last first. */
+export interface ListChange {
+  reset: boolean;
+  changed: ListedTake[];
+  removed: string[];
+}
+
+export function listChange(before: ListedTake[] | undefined, after: ListedTake[]): ListChange {
+  if (!before) return { reset: true, changed: after, removed: [] };
+  const known = new Set(before);
+  const ids = new Set(after.map(({ id }) => id));
+  const removed = before.flatMap(({ id }) => (ids.has(id) ? [] : [id]));
+  return { reset: false, changed: after.filter((take) => !known.has(take)), removed };
+}
+
+export function applyListChange(takes: Map<string, ListedTake>, { reset, changed, removed }: ListChange): void {
+  if (reset) takes.clear();
+  for (const id of removed) takes.delete(id);
+  for (const take of changed) takes.set(take.id, take);
+}
