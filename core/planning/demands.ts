@@ -64,7 +64,7 @@ export function demandsOf(literals: Literal[], problem: Problem): Demands | stri
     atom.op === "inside" ? [link("inside", lowestOf(atom.subject, demands), atom.object)] : [atom],
   );
   findMoving(demands, deniedOfPiles, problem.layout);
-  return whyContradictory(demands, deniedOfPiles, problem.layout) ?? whyUnable(demands, problem);
+  return whyContradictory(demands, deniedOfPiles, problem.layout) ?? whyUnable(demands, problem) ?? demands;
 }
 
 function whyNever(atom: Atom, { objects, scene }: Layout): string | undefined {

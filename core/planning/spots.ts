@@ -33,8 +33,8 @@ export function workingRange(scene: SceneGraph): [near: number, far: number] {
   return [Math.min(...ranges) * 0.95, Math.max(...ranges) * 1.05];
 }
 
-/** Free places for a thing in front of the robot and within the working range, nearest to `near` first. */
-export function freeSpots(object: SceneObject, scene: SceneGraph, near = spotOf(object)): Vec2[] {
+/** Places in front of the robot and within the working range, a centimetre or two apart. */
+export function workingGrid(scene: SceneGraph): Vec2[] {
   const [inner, outer] = workingRange(scene);
   const spots: Vec2[] = [];
   for (let ring = 0; ring < RINGS; ring++) {
@@ -44,7 +44,12 @@ export function freeSpots(object: SceneObject, scene: SceneGraph, near = spotOf(
       spots.push([range * Math.cos(bearing), range * Math.sin(bearing)]);
     }
   }
-  return spots
+  return spots;
+}
+
+/** Free places for a thing, nearest to `near` first. */
+export function freeSpots(object: SceneObject, scene: SceneGraph, near = spotOf(object)): Vec2[] {
+  return workingGrid(scene)
     .filter((spot) => isFree(spot, object, scene))
     .sort((a, b) => planarDistance(a, near) - planarDistance(b, near));
 }
