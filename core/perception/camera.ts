@@ -18,11 +18,29 @@ export interface ColorFrame {
   i420: Uint8Array;
 }
 
+export interface DepthFrame {
+  time: number;
+  /** Along the camera's z; 0 where there is no reading. The receiver may keep it but not change it. */
+  millimetres: Uint16Array;
+}
+
+export interface DepthStream {
+  readonly width: number;
+  readonly height: number;
+  onFrame(listener: (frame: DepthFrame) => void): Unsubscribe;
+}
+
 export interface Camera {
   readonly name: string;
   readonly width: number;
   readonly height: number;
   readonly fps: number;
+  /** Set by a simulated camera, so that identical pictures of a still scene are not taken for a fault. */
+  readonly noiseless?: boolean;
+  /** How it is set up, as JSON to store with each take. It holds no passwords. */
+  readonly settings?: Record<string, unknown>;
+  /** Depth at the camera's rate, if it has any and it is to be recorded. */
+  readonly depth?: DepthStream;
   /** A camera may rest while nobody listens, so the first frame can take a moment. */
   onFrame(listener: (frame: ColorFrame) => void): Unsubscribe;
 }

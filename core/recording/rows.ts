@@ -1,46 +1,56 @@
-import type { RobotSample } from "../robot/axes.ts";
-import { ROBOT_STREAM, type Row } from "./messages.ts";
+import type { Row } from "./messages.ts";
+
+/** What one stream shows at one tick. */
+export interface Shown {
+  time: number;
+  repeated: boolean;
+  values?: Row["values"];
+  pictures?: Row["pictures"];
+}
 
 /** Joins what each stream shows at each tick into rows. Streams may run ahead of one another. */
 export class Rows {
   /** How many rows are whole. */
   count = 0;
   /** For each stream, how many of its ticks were repeats. */
-  readonly repeated: Record<string, number>;
-  private readonly waiting: Map<string, { time: number; repeated: boolean }[]>;
-  private readonly samples: RobotSample[] = [];
+  readonly repeated: Record<string, number> = {};
+  private readonly streams: { name: string; waiting: Shown[] }[] = [];
 
   constructor(
-    streams: string[],
     private readonly timeOf: (tick: number) => number,
     private readonly onRow: (row: Row) => void,
-  ) {
-    this.waiting = new Map(streams.map((stream) => [stream, []]));
-    this.repeated = Object.fromEntries(streams.map((stream) => [stream, 0]));
-  }
+  ) {}
 
-  addSample(sample: RobotSample, repeated: boolean): void {
-    this.samples.push(sample);
-    this.add(ROBOT_STREAM, sample.time, repeated);
-  }
-
-  add(stream: string, time: number, repeated: boolean): void {
-    this.waiting.get(stream)!.push({ time, repeated });
-    if ([...this.waiting.values()].every((ticks) => ticks.length > 0)) this.onRow(this.nextRow());
+  /** Returns the function that takes the stream's ticks. Add every stream before the first tick. */
+  add(name: string): (shown: Shown) => void {
+    const waiting: Shown[] = [];
+    this.streams.push({ name, waiting });
+    this.repeated[name] = 0;
+    return (shown) => {
+      waiting.push(shown);
+      if (this.streams.every((stream) => stream.waiting.length > 0)) this.onRow(this.nextRow());
+    };
   }
 
   private nextRow(): Row {
-    const { position, asked, sent } = this.samples.shift()!;
-    const ticks = [...this.waiting].map(([stream, waiting]) => ({ stream, ...waiting.shift()! }));
-    const repeated = ticks.filter((tick) => tick.repeated).map(({ stream }) => stream);
-    for (const stream of repeated) this.repeated[stream]!++;
     const index = this.count++;
-    return {
+    const row: Required<Row> = {
       index,
       time: this.timeOf(index),
-      values: { state: position, asked, sent },
-      captured: Object.fromEntries(ticks.map(({ stream, time }) => [stream, time])),
-      repeated,
+      values: {},
+      captured: {},
+      repeated: [],
+      pictures: {},
     };
+    for (const { name, waiting } of this.streams) {
+      const { time, repeated, values, pictures } = waiting.shift()!;
+      Object.assign(row.values, values);
+      Object.assign(row.pictures, pictures);
+      row.captured[name] = time;
+      if (!repeated) continue;
+      row.repeated.push(name);
+      this.repeated[name]!++;
+    }
+    return row;
   }
 }

@@ -25,6 +25,9 @@ const columnSchema = z.looseObject({
   shape: z.array(count),
   names: z.array(z.string()).optional(),
   units: z.array(z.string()).optional(),
+  /** For a signal other than the robot's: its stream, and how many samples a second it was to send. */
+  stream: z.string().optional(),
+  rate: z.number().optional(),
 });
 
 const videoSchema = z.looseObject({
@@ -64,6 +67,7 @@ const headerSchema = z.looseObject({
   startedAt: z.iso.datetime(),
   task: z.string(),
   source: z.string(),
+  operator: z.string().optional(),
   fps: z.number().positive(),
   robot: robotSchema.optional(),
   columns: z.array(columnSchema),

@@ -14,8 +14,8 @@ const STALLED_SYNCS = 40;
 /** The open files of a take, with an encoder in front of each video. It syncs them twice a second. */
 export class TakeWriter {
   readonly log: LogWriter;
-  /** In the order of the header's videos. */
-  readonly encoders: Encoder[] = [];
+  /** By video. */
+  readonly encoders = new Map<string, Encoder>();
   private readonly files = new Map<string, GrowingFile>();
   private readonly syncing = new Map<GrowingFile, Promise<void>>();
   private timer: NodeJS.Timeout | undefined;
@@ -39,7 +39,7 @@ export class TakeWriter {
       const file = await this.create(video.file);
       const encoder = await Encoder.start({ ...video, fps: this.header.fps }, (bytes) => file.append(bytes));
       encoder.finished.catch(this.fail);
-      this.encoders.push(encoder);
+      this.encoders.set(video.name, encoder);
     }
     await syncFolder(this.folder);
     this.timer = setInterval(() => this.sync(), SYNC_MS);
@@ -49,8 +49,8 @@ export class TakeWriter {
   async close(): Promise<Seal["files"]> {
     this.closing = true;
     this.files.get(LOG_FILE)?.append(this.log.end()).catch(this.fail);
-    for (const encoder of this.encoders) encoder.end();
-    await Promise.allSettled(this.encoders.map(({ finished }) => finished));
+    for (const encoder of this.encoders.values()) encoder.end();
+    await Promise.allSettled([...this.encoders.values()].map(({ finished }) => finished));
     clearInterval(this.timer);
     await Promise.all(this.syncing.values());
     const files: Seal["files"] = {};
@@ -83,7 +83,7 @@ export class TakeWriter {
       void synced.then(() => this.syncing.delete(file));
     }
     if (++this.syncs % STALLED_SYNCS !== 0) return;
-    for (const encoder of this.encoders.filter((encoder) => encoder.stalled())) {
+    for (const encoder of [...this.encoders.values()].filter((encoder) => encoder.stalled())) {
       this.fail(new UserError("A video encoder, or the disk it writes to, has hung. Check the disk and record again."));
       encoder.kill();
     }

@@ -4,6 +4,8 @@ import { messageOf, UserError } from "../../core/errors.ts";
 import { hasCode } from "../storage/files.ts";
 
 export const ENCODING = { codec: "h264", pixelFormat: "yuv420p", keyFrameInterval: 2, crf: 23, preset: "ultrafast" };
+/** Lossless, and unlike FFV1 it goes into MP4 in every ffmpeg, so depth survives a crash as colour does. */
+export const DEPTH_ENCODING = { codec: "png", pixelFormat: "gray16be" };
 
 /** Pictures that may wait for one encoder: nine seconds at 640x480. */
 const BACKLOG_BYTES = 128e6;
@@ -11,25 +13,31 @@ const BACKLOG_BYTES = 128e6;
 export interface EncoderOptions {
   /** The camera's name, for errors. */
   name: string;
+  /** Colour if absent. */
+  kind?: "color" | "depth";
   width: number;
   height: number;
   fps: number;
 }
 
-function ffmpegArguments({ width, height, fps }: EncoderOptions): string[] {
+function ffmpegArguments({ kind, width, height, fps }: EncoderOptions): string[] {
   const { pixelFormat, keyFrameInterval, crf, preset } = ENCODING;
+  const color = `-c:v libx264 -preset ${preset} -tune zerolatency -crf ${crf} -g ${keyFrameInterval} -bf 0`;
+  const [input, output] =
+    kind === "depth"
+      ? ["gray16le", `-c:v png -pix_fmt ${DEPTH_ENCODING.pixelFormat} -pred up -compression_level 1`]
+      : [pixelFormat, `${color} -color_range tv -colorspace smpte170m`];
   return [
     "-hide_banner -nostats -loglevel error -xerror -filter_threads 1",
-    `-f rawvideo -pix_fmt ${pixelFormat} -video_size ${width}x${height} -framerate ${fps} -probesize 32 -i pipe:0`,
-    `-c:v libx264 -preset ${preset} -tune zerolatency -crf ${crf} -g ${keyFrameInterval} -bf 0 -threads 1`,
-    "-color_range tv -colorspace smpte170m",
+    `-f rawvideo -pix_fmt ${input} -video_size ${width}x${height} -framerate ${fps} -probesize 32 -i pipe:0`,
+    `${output} -threads 1`,
     // A timescale that the rate divides keeps every frame exactly on its tick. Short fragments bound what a crash costs.
     `-video_track_timescale ${fps * 512} -movflags +empty_moov+default_base_moof -frag_duration 150000`,
     "-flush_packets 1 -f mp4 pipe:1",
   ].flatMap((part) => part.split(" "));
 }
 
-/** Encodes I420 pictures to fragmented MP4 in an ffmpeg process. */
+/** Encodes I420 pictures, or 16-bit depth, to fragmented MP4 in an ffmpeg process. */
 export class Encoder {
   /** Resolves when the video has been handed over whole after `end`. Rejects as soon as that cannot happen. */
   readonly finished: Promise<void>;
@@ -69,12 +77,12 @@ export class Encoder {
     return this.backlogBytes >= BACKLOG_BYTES;
   }
 
-  write(i420: Uint8Array): void {
-    const bytes = i420 === this.previous ? 0 : i420.length;
-    this.previous = i420;
+  write(picture: Uint8Array): void {
+    const bytes = picture === this.previous ? 0 : picture.length;
+    this.previous = picture;
     this.backlogBytes += bytes;
     this.queued++;
-    this.ffmpeg.stdin.write(i420, () => {
+    this.ffmpeg.stdin.write(picture, () => {
       this.backlogBytes -= bytes;
       this.queued--;
     });

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { withOddLengths } from "../../../core/recording/verdict.ts";
 import { type CheckedTake, checkCollection } from "../../engine/datasets/check.ts";
 import { jsonOption, type OutputOptions, print } from "../output.ts";
 
@@ -10,11 +11,14 @@ function describe({ id, frames, complete, discarded, task, findings }: CheckedTa
 export function checkCommand(program: Command): void {
   program
     .command("check")
-    .description("verify the files of every take in a collection")
+    .description("verify the files of every take in a collection, and give the verdict on each")
     .argument("<dir>", "the collection")
     .addOption(jsonOption())
     .action(async (folder: string, options: OutputOptions) => {
-      const takes = await checkCollection(folder);
+      const takes = withOddLengths(await checkCollection(folder)).map((take) => ({
+        ...take,
+        findings: [...take.findings, ...(take.verdict?.findings.map(({ message }) => message) ?? [])],
+      }));
       print(options, { takes }, takes.map(describe).join("\n") || `${folder} has no takes.`);
     });
 }

@@ -101,7 +101,7 @@ export class Collector {
       const { task, source, frames } = parsed.data;
       await this.whenIdle();
       const collection = await this.hold();
-      const header = describeTake(this.rig, task, source);
+      const header = describeTake(this.rig, { task, source });
       const take = collection.nextId();
       const recording = new Recording({
         rig: this.rig,

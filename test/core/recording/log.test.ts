@@ -6,7 +6,7 @@ import { describeTake } from "../../../electron/engine/collecting/rig.ts";
 import { NumberedRig } from "../../support/numbered-rig.ts";
 import { range } from "../../support/recording.ts";
 
-const header = describeTake(new NumberedRig(), "Sort", "teleop");
+const header = describeTake(new NumberedRig(), { task: "Sort", source: "teleop" });
 const rows = range(0, 40).map((index) => ({ index, time: index, values: { x: [index] }, captured: {}, repeated: [] }));
 
 /** The file, and its length after each flush of ten rows. */
@@ -37,7 +37,7 @@ test("a log cut anywhere, with zeros or rubbish after it, gives every flushed ro
 });
 
 test("a header keeps fields that this version does not know, and a newer version is refused", async () => {
-  const log = await readLog([write({ ...header, operator: "night shift" }).file], "log");
-  expect(log.header.operator).toBe("night shift");
+  const log = await readLog([write({ ...header, shift: "night" }).file], "log");
+  expect(log.header.shift).toBe("night");
   await expect(readLog([write({ ...header, version: 2 }).file], "log")).rejects.toThrow("newer Reins");
 });
