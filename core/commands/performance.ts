@@ -1,0 +1,162 @@
+import { messageOf } from "../errors.ts";
+import type { Intent } from "../language/intent.ts";
+import { describeAction } from "../planning/describe.ts";
+import { type Goal, goalHolds } from "../planning/goal.ts";
+import { CollisionChecker } from "../robot/collision.ts";
+import { withGripperOf } from "../robot/jaws.ts";
+import { toolPose } from "../robot/kinematics.ts";
+import { CLOSE_MARGIN } from "../robot/path.ts";
+import { relate } from "../scene/relations.ts";
+import type { SkillCall } from "../skills/call.ts";
+import { choreograph } from "../skills/direct.ts";
+import { pick, place } from "../skills/handling.ts";
+import { type Hands, StepFailure } from "../skills/hands.ts";
+import { obstaclesIn } from "../skills/obstacles.ts";
+import { loadOf } from "../skills/placement.ts";
+import { type CheckedPlan, checkedPlan, type Situation } from "../skills/rehearse.ts";
+import type { Step } from "./run.ts";
+
+/** An intent that moves the robot. */
+export type Deed = Extract<Intent, { kind: "goal" | "skill" }>;
+
+/** How many things may go wrong on the way to one goal before the robot gives up. */
+const MOST_SETBACKS = 4;
+
+const stepsOf = (plan: CheckedPlan): Step[] =>
+  plan.steps.map(({ action, before, point }) => ({
+    ...action,
+    text: describeAction(action, before),
+    status: "waiting",
+    point,
+  }));
+
+/** Checks deeds before anything moves, then carries them out, looking after each step and planning again when one fails. */
+export class Performance {
+  /** The steps of each deed. */
+  private parts: Step[][] = [];
+
+  constructor(
+    private readonly hands: Hands,
+    private readonly deeds: Deed[],
+    private readonly onSteps: (steps: Step[]) => void,
+  ) {}
+
+  /** Rehearses every deed in turn. Returns the reason if one cannot be done. */
+  check(): string | undefined {
+    let situation = this.situation;
+    for (const deed of this.deeds) {
+      const rehearsed =
+        deed.kind === "goal" ? this.rehearseGoal(deed.goal, situation) : this.rehearseSkill(deed.call, situation);
+      if (typeof rehearsed === "string") return rehearsed;
+      this.parts.push(rehearsed.steps);
+      situation = rehearsed.after;
+    }
+    this.report();
+    return undefined;
+  }
+
+  /** Returns the reply once every deed is done. Throws a `StepFailure` if it has to give up. */
+  async perform(): Promise<string> {
+    const summaries: string[] = [];
+    for (const [part, deed] of this.deeds.entries()) {
+      if (deed.kind === "goal") await this.achieve(deed.goal, part);
+      summaries.push(deed.kind === "goal" ? deed.summary : await this.act(deed.call, part));
+    }
+    return summaries.join(" ");
+  }
+
+  private get situation(): Situation {
+    const { body, posture, grip } = this.hands;
+    return { scene: body.scene, posture, grip };
+  }
+
+  private rehearseGoal(goal: Goal, situation: Situation) {
+    const { robot } = this.hands.body;
+    const plan = checkedPlan(robot, goal, situation);
+    if (typeof plan === "string") return plan;
+    const home = withGripperOf(robot, robot.poses.home, plan.after.posture);
+    return { steps: stepsOf(plan), after: plan.steps.length > 0 ? { ...plan.after, posture: home } : plan.after };
+  }
+
+  private rehearseSkill(call: SkillCall, { scene, posture, grip }: Situation) {
+    const { robot } = this.hands.body;
+    const motion = choreograph(call, { robot, scene, from: posture });
+    if (typeof motion === "string") return motion;
+    const isGripperOnly = call.skill === "open" || call.skill === "close";
+    const checker = new CollisionChecker(robot, { obstacles: obstaclesIn(scene), load: grip && loadOf(grip) });
+    const contact = motion.postures.map((each) => checker.deepestContact(each, CLOSE_MARGIN)).find(Boolean);
+    if (contact && !isGripperOnly) return `I cannot do that: the arm would hit ${contact.with}.`;
+    const end = motion.postures.at(-1)!;
+    const step: Step = {
+      action: call.skill,
+      text: motion.title,
+      status: "waiting",
+      point: toolPose(robot, end).position,
+    };
+    const after =
+      call.skill === "open"
+        ? { scene: relate(scene.objects), posture: end, grip: undefined }
+        : { scene, posture: end, grip };
+    return { steps: [step], after, motion, isGripperOnly };
+  }
+
+  private async act(call: SkillCall, part: number): Promise<string> {
+    const { hands } = this;
+    const rehearsed = this.rehearseSkill(call, this.situation);
+    if (typeof rehearsed === "string") throw new StepFailure(rehearsed);
+    await this.attempt(this.parts[part]![0]!, async () => {
+      for (const posture of rehearsed.motion.postures) {
+        await (rehearsed.isGripperOnly
+          ? hands.setGripper(posture[hands.body.robot.gripper!.axis]!)
+          : hands.travel(posture));
+      }
+      await hands.body.wait(0.2);
+      await hands.body.look();
+    });
+    return rehearsed.motion.summary;
+  }
+
+  private async achieve(goal: Goal, part: number): Promise<void> {
+    const { hands } = this;
+    let setback: StepFailure | undefined;
+    await hands.body.look();
+    for (let setbacks = 0; !goalHolds(goal, hands.body.scene); setbacks++) {
+      if (setbacks > MOST_SETBACKS) throw new StepFailure(`${setback?.message} I gave up after ${setbacks} tries.`);
+      const plan = checkedPlan(hands.body.robot, goal, this.situation);
+      if (typeof plan === "string") throw new StepFailure(setback ? `${setback.message} ${plan}` : plan);
+      const steps = stepsOf(plan);
+      this.parts[part] = [...this.parts[part]!.filter((step) => step.status !== "waiting"), ...steps];
+      try {
+        for (const [n, { action }] of plan.steps.entries()) {
+          await this.attempt(steps[n]!, () => (action.action === "pick" ? pick(hands, action) : place(hands, action)));
+        }
+        setback = new StepFailure("When I looked again, things were not as they should be.");
+      } catch (error) {
+        if (!(error instanceof StepFailure)) throw error;
+        setback = error;
+      }
+      await hands.standBack();
+    }
+    this.parts[part] = this.parts[part]!.filter((step) => step.status !== "waiting");
+    this.report();
+  }
+
+  private async attempt(step: Step, work: () => Promise<void>): Promise<void> {
+    step.status = "active";
+    this.report();
+    try {
+      await work();
+      step.status = "done";
+    } catch (error) {
+      step.status = "failed";
+      step.note = messageOf(error);
+      throw error;
+    } finally {
+      this.report();
+    }
+  }
+
+  private report(): void {
+    this.onSteps(this.parts.flat().map((step) => ({ ...step })));
+  }
+}

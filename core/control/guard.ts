@@ -1,0 +1,150 @@
+import type { Axis, Group } from "../robot/axes.ts";
+import type { Reading } from "./driver.ts";
+import { type HazardCheck, Limiter, type Setpoint } from "./limiter.ts";
+
+/** Something that wants to move the robot. */
+export interface Source {
+  /** Unique to one connection or one run. */
+  id: string;
+  /** As shown to the operator: "keyboard", "command". */
+  name: string;
+  /** A person's hand takes the robot from a program; nothing takes it from a person. */
+  kind: "person" | "program";
+  /** Seconds of silence after which it loses the robot. */
+  deadMan: number;
+}
+
+export interface Stop {
+  reason: string;
+  /** When it was latched, on the shared clock. */
+  at: number;
+}
+
+/** A value this far outside an axis's range, as a share of that range, is a mistake and not an overshoot. */
+const RANGE_SLACK = 0.05;
+/** An arm this many seconds of full-speed travel behind its command is blocked, not slow. */
+const BLOCKED_LAG = 0.2;
+/** An idle arm this far from its command, in the same measure, has been moved by hand. */
+const MOVED_LAG = 0.03;
+
+/** Stands between every source of motion and the driver. It does no I/O; time is passed in. */
+export class Guard {
+  stopped: Stop | undefined;
+  /** What the owner last asked for. */
+  asked: Setpoint | undefined;
+  private lease: { source: Source; heardAt: number } | undefined;
+  private readonly limiter: Limiter;
+
+  /** `onLoss` hears of every owner that loses the robot without having let go. */
+  constructor(
+    private readonly robot: { axes: Axis[]; groups: Group[] },
+    hazardAt: HazardCheck,
+    private measured: Reading,
+    private readonly onLoss: (source: Source, reason: string, cause: "silence" | "fault" | "person") => void,
+  ) {
+    this.limiter = new Limiter(robot.axes, robot.groups, hazardAt, measured.position);
+  }
+
+  get owner(): Source | undefined {
+    return this.lease?.source;
+  }
+
+  get command(): number[] {
+    return this.limiter.command.slice();
+  }
+
+  get isMoving(): boolean {
+    return this.limiter.isMoving;
+  }
+
+  get obstruction(): string | undefined {
+    return this.limiter.obstruction;
+  }
+
+  /** Gives the source the robot, or says why not. For the owner it is a heartbeat. */
+  claim(source: Source, now: number): string | undefined {
+    if (this.stopped) return "The robot is stopped. An operator must clear the stop first.";
+    const { owner } = this;
+    if (owner && owner.id !== source.id) {
+      if (source.kind !== "person" || owner.kind === "person") return `The robot is in use by ${owner.name}.`;
+      this.revoke(`The ${source.name} took over.`, "person");
+    }
+    if (
+      !owner &&
+      !this.isMoving &&
+      this.limiter.strayAxis(this.measured.position, (axis) => axis.maxSpeed * MOVED_LAG)
+    ) {
+      this.limiter.holdAt(this.measured.position);
+    }
+    this.lease = { source, heardAt: now };
+    return undefined;
+  }
+
+  release(id: string): void {
+    if (this.owner?.id !== id) return;
+    this.lease = undefined;
+    this.asked = undefined;
+  }
+
+  /** Takes the owner's setpoint. A senseless one costs the owner the robot and goes no further. */
+  ask(id: string, setpoint: Setpoint): void {
+    if (this.owner?.id !== id) return;
+    const flaw = this.flawIn(setpoint);
+    if (flaw) this.reject(flaw);
+    else this.asked = setpoint;
+  }
+
+  /** Takes the robot from its owner for having sent something senseless, and names it. */
+  reject(flaw: string): void {
+    this.revoke(`Refused a command from ${this.owner?.name}: ${flaw}`, "fault");
+  }
+
+  /** Latches the stop. The first reason stands. */
+  stop(reason: string, now: number): void {
+    this.stopped ??= { reason, at: now };
+    this.revoke(reason, "person");
+  }
+
+  clearStop(): void {
+    this.stopped = undefined;
+  }
+
+  /** The command for this tick. */
+  step(now: number, dt: number, measured: Reading): number[] {
+    this.measured = measured;
+    if (this.lease && now - this.lease.heardAt > this.lease.source.deadMan) {
+      this.revoke(`Nothing was heard from ${this.lease.source.name}, so the robot is holding.`, "silence");
+    }
+    const age = Math.max(0, now - measured.time);
+    const stray = this.limiter.strayAxis(measured.position, (axis) => axis.maxSpeed * (BLOCKED_LAG + age));
+    if (stray) {
+      this.revoke(`${stray.name} is not following its command. Check what blocks it.`, "fault");
+      this.limiter.holdAt(measured.position);
+    }
+    this.limiter.step(this.asked, dt);
+    return this.command;
+  }
+
+  private revoke(reason: string, cause: "silence" | "fault" | "person"): void {
+    const { owner } = this;
+    if (!owner) return;
+    this.release(owner.id);
+    this.onLoss(owner, reason, cause);
+  }
+
+  /** What is wrong with a setpoint, if anything. */
+  flawIn({ position, velocity = [] }: Setpoint): string | undefined {
+    const { axes } = this.robot;
+    if (position.length !== axes.length)
+      return `it has ${position.length} values, and the robot has ${axes.length} axes.`;
+    for (const [i, { name, min, max, unit }] of axes.entries()) {
+      const value = position[i]!;
+      if (!Number.isFinite(value) || !Number.isFinite(velocity[i] ?? 0)) return `${name} is not a finite number.`;
+      const slack = (max - min) * RANGE_SLACK;
+      if (value >= min - slack && value <= max + slack) continue;
+      const hint = unit.startsWith("rad") ? " Is it in degrees? Radians are due." : "";
+      return `${name} = ${value.toFixed(2)} is outside ${min.toFixed(2)} to ${max.toFixed(2)} ${unit}.${hint}`;
+    }
+    return undefined;
+  }
+}

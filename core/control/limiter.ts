@@ -1,0 +1,117 @@
+import { clamp } from "../geometry/vector.ts";
+import type { Axis, Group, GroupKind } from "../robot/axes.ts";
+
+/** What a source wants this tick. Its velocity lets a moving goal be followed without lag. */
+export interface Setpoint {
+  position: number[];
+  velocity?: number[];
+}
+
+/** Why the robot should not be in a posture, and how badly. */
+export type Hazard = { reason: string; depth: number };
+export type HazardCheck = (position: number[]) => Hazard | undefined;
+
+/** Turns any setpoints into commands within each axis's range, speed and acceleration, and out of harm's way. */
+export class Limiter {
+  /** The last command. It starts as the measured pose, so that the robot does not jump. */
+  readonly command: number[];
+  /** What keeps the robot from following its setpoint, if anything. */
+  obstruction: string | undefined;
+  private velocity: number[];
+  private readonly kinds: GroupKind[];
+
+  constructor(
+    private readonly axes: Axis[],
+    groups: Group[],
+    private readonly hazardAt: HazardCheck,
+    measured: number[],
+  ) {
+    this.kinds = axes.map((_, axis) => groups.find((group) => group.axes.includes(axis))?.kind ?? "arm");
+    this.command = measured.map((value, axis) => (this.isDriven(axis) ? 0 : value));
+    this.velocity = axes.map(() => 0);
+  }
+
+  get isMoving(): boolean {
+    return this.velocity.some((speed, axis) => speed !== 0 || (this.isDriven(axis) && this.command[axis] !== 0));
+  }
+
+  /** The arm's axis that is furthest from its command, if one is further than `allowed`. */
+  strayAxis(measured: number[], allowed: (axis: Axis) => number): Axis | undefined {
+    return this.axes.find(
+      (axis, i) => this.kinds[i] === "arm" && Math.abs(measured[i]! - this.command[i]!) > allowed(axis),
+    );
+  }
+
+  /** Takes the arm's measured pose as its command. A gripper keeps its goal, and with it its grip. */
+  holdAt(measured: number[]): void {
+    this.velocity.fill(0);
+    this.kinds.forEach((kind, axis) => {
+      if (kind === "arm") this.command[axis] = measured[axis]!;
+    });
+  }
+
+  /** Advances by `dt` towards the setpoint; without one, each group stops in its own way. */
+  step(setpoint: Setpoint | undefined, dt: number): void {
+    let velocity = setpoint && this.axes.map((_, axis) => this.pursue(setpoint, axis, dt));
+    this.obstruction = velocity && this.hazardAhead(velocity, dt);
+    if (velocity && this.obstruction) {
+      const braked = this.brake(dt);
+      velocity = velocity.map((speed, axis) => (this.kinds[axis] === "gripper" ? speed : braked[axis]!));
+    }
+    this.velocity = velocity ?? this.brake(dt);
+    this.velocity.forEach((speed, axis) => {
+      const { min, max } = this.axes[axis]!;
+      const from = this.command[axis]!;
+      const next = clamp(from + speed * dt, Math.min(min, from), Math.max(max, from));
+      this.command[axis] = this.isDriven(axis) && Math.abs(next) < 1e-9 ? 0 : next;
+      if (Math.abs(speed) < 1e-9) this.velocity[axis] = 0;
+    });
+  }
+
+  /** Whether the axis is commanded by velocity. */
+  private isDriven(axis: number): boolean {
+    return this.kinds[axis] === "base" || this.kinds[axis] === "legs";
+  }
+
+  private pursue(setpoint: Setpoint, axis: number, dt: number): number {
+    const { min, max, maxSpeed, maxAcceleration } = this.axes[axis]!;
+    const from = this.command[axis]!;
+    // The fastest speed from which it can still halt within `room`, braking in whole ticks.
+    const kick = maxAcceleration * dt;
+    const haltable = (room: number) =>
+      Math.min(room / dt, Math.sqrt(kick ** 2 / 4 + 2 * maxAcceleration * room) - kick / 2);
+    const lead = setpoint.velocity?.[axis] ?? 0;
+    const error = clamp(setpoint.position[axis]!, min, max) - from - lead * dt;
+    const wanted = lead + Math.sign(error) * haltable(Math.abs(error));
+    const inRange = clamp(wanted, -haltable(Math.max(0, from - min)), haltable(Math.max(0, max - from)));
+    return clamp(clamp(inRange, -maxSpeed, maxSpeed), this.velocity[axis]! - kick, this.velocity[axis]! + kick);
+  }
+
+  /** The arm's axes slow down together, so that it stays on its line. */
+  private secondsToHalt(velocity: number[]): number {
+    return Math.max(
+      0,
+      ...velocity.map((speed, i) => (this.kinds[i] === "arm" ? Math.abs(speed) / this.axes[i]!.maxAcceleration : 0)),
+    );
+  }
+
+  private brake(dt: number): number[] {
+    const kept = Math.max(0, 1 - dt / this.secondsToHalt(this.velocity));
+    return this.velocity.map((speed, axis) => {
+      if (this.kinds[axis] === "arm") return speed * kept;
+      if (this.kinds[axis] === "gripper") return 0;
+      const { maxSpeed } = this.axes[axis]!;
+      return clamp(-this.command[axis]! / dt, -maxSpeed, maxSpeed);
+    });
+  }
+
+  /** Looks at where the arm would come to rest if it braked after this tick. Backing out of a hazard is allowed. */
+  private hazardAhead(velocity: number[], dt: number): string | undefined {
+    if (velocity.every((speed, axis) => speed === 0 || this.kinds[axis] !== "arm")) return undefined;
+    const seconds = dt + this.secondsToHalt(velocity) / 2;
+    const ahead = this.hazardAt(
+      this.command.map((from, axis) => from + (this.kinds[axis] === "arm" ? velocity[axis]! * seconds : 0)),
+    );
+    return ahead && ahead.depth > (this.hazardAt(this.command)?.depth ?? 0) ? ahead.reason : undefined;
+  }
+}

@@ -1,0 +1,99 @@
+import { type Convex, furthest, gap, type PlacedConvex, placed, type Sphere } from "../geometry/convex.ts";
+import { apply, compose, type Pose } from "../geometry/pose.ts";
+import { distance } from "../geometry/vector.ts";
+import { ancestry, linkPoses } from "./kinematics.ts";
+import type { Link, Manipulator } from "./model.ts";
+
+export interface Obstacle {
+  /** As said in a sentence: "the red bowl". */
+  name: string;
+  parts: PlacedConvex[];
+}
+
+export interface Surroundings {
+  obstacles?: Obstacle[];
+  /** What the gripper holds. */
+  load?: { shape: Convex; toolFromLoad: Pose };
+}
+
+/** Something nearer than the margin, and by how much. */
+export interface Contact {
+  with: string;
+  depth: number;
+}
+
+function boundOf(link: Link): Sphere | undefined {
+  const first = link.colliders[0]?.bound.center;
+  if (!first) return undefined;
+  return {
+    center: first,
+    radius: Math.max(...link.colliders.map(({ bound }) => distance(bound.center, first) + bound.radius)),
+  };
+}
+
+/** Tells whether a posture keeps a margin from the robot itself, the table and other things. */
+export class CollisionChecker {
+  private readonly bounds: (Sphere | undefined)[];
+  private readonly movingLinks: number[];
+  /** Links far enough up the arm that the load could hit them. */
+  private readonly upperLinks: number[];
+
+  constructor(
+    private readonly robot: Manipulator & { collisionPairs: [number, number][] },
+    private readonly surroundings: Surroundings = {},
+  ) {
+    const jointsAbove = (link: number) => ancestry(robot, link).flatMap((each) => robot.links[each]!.joints).length;
+    this.bounds = robot.links.map(boundOf);
+    const solid = robot.links.map((_, link) => link).filter((link) => this.bounds[link]);
+    this.movingLinks = solid.filter((link) => jointsAbove(link) > 0);
+    this.upperLinks = solid.filter((link) => jointsAbove(link) < robot.arm.length - 2);
+  }
+
+  isClear(position: number[], margin: number): boolean {
+    return this.contacts(position, margin).next().done === true;
+  }
+
+  deepestContact(position: number[], margin: number): Contact | undefined {
+    return [...this.contacts(position, margin)].sort((a, b) => b.depth - a.depth)[0];
+  }
+
+  *contacts(position: number[], margin: number): Generator<Contact> {
+    const { robot, bounds } = this;
+    const poses = linkPoses(robot, position);
+    const centers = bounds.map((bound, link) => bound && apply(poses[link]!, bound.center));
+    const cache: PlacedConvex[][] = [];
+    const partsOf = (link: number) => {
+      cache[link] ??= robot.links[link]!.colliders.map((shape) => placed(shape, poses[link]!));
+      return cache[link];
+    };
+    const depthBetween = (these: PlacedConvex[], those: PlacedConvex[]) => {
+      let least = margin;
+      for (const a of these) for (const b of those) if (least > 0) least = gap(a, b, least);
+      return margin - least;
+    };
+    const isNear = (link: number, part: PlacedConvex) =>
+      distance(centers[link]!, part.center) < bounds[link]!.radius + part.shape.bound.radius + margin;
+
+    const { obstacles = [], load } = this.surroundings;
+    const baseFromTool = compose(poses[robot.tool.link]!, robot.tool.linkFromTool);
+    const loads = load ? [placed(load.shape, compose(baseFromTool, load.toolFromLoad))] : [];
+
+    const low = this.movingLinks.filter((link) => centers[link]![2] - bounds[link]!.radius < margin);
+    for (const part of [...loads, ...low.flatMap(partsOf)]) {
+      const depth = margin - (furthest(part, [0, 0, -1])[2] - part.shape.radius);
+      if (depth > 0) yield { with: "the table", depth };
+    }
+    for (const { name, parts } of obstacles) {
+      const near = this.movingLinks.filter((link) => parts.some((part) => isNear(link, part)));
+      const depth = depthBetween([...loads, ...near.flatMap(partsOf)], parts);
+      if (depth > 0) yield { with: name, depth };
+    }
+    for (const [a, b] of robot.collisionPairs) {
+      if (distance(centers[a]!, centers[b]!) > bounds[a]!.radius + bounds[b]!.radius + margin) continue;
+      const depth = depthBetween(partsOf(a), partsOf(b));
+      if (depth > 0) yield { with: "its own body", depth };
+    }
+    const loadDepth = load ? depthBetween(loads, this.upperLinks.flatMap(partsOf)) : 0;
+    if (loadDepth > 0) yield { with: "its own body", depth: loadDepth };
+  }
+}

@@ -1,0 +1,116 @@
+import type { UprightBox } from "../geometry/box.ts";
+import { spread } from "../geometry/linear.ts";
+import { compose, invert } from "../geometry/pose.ts";
+import type { Vec3 } from "../geometry/vector.ts";
+import type { RobotSample } from "../robot/axes.ts";
+import { CollisionChecker } from "../robot/collision.ts";
+import { gapOf, openingAt, withGripperOf } from "../robot/jaws.ts";
+import { toolPose } from "../robot/kinematics.ts";
+import type { RobotModel } from "../robot/model.ts";
+import { CLOSE_MARGIN, findPath, type Path } from "../robot/path.ts";
+import { type Trajectory, timePath } from "../robot/trajectory.ts";
+import { findObject, type SceneGraph } from "../scene/graph.ts";
+import type { Grip } from "./grasp.ts";
+import { obstaclesIn, poseOf } from "./obstacles.ts";
+import { loadOf } from "./placement.ts";
+
+/** All that a skill can sense and do: what a real robot offers, and no more. Each call throws once the run is cut short. */
+export interface Body {
+  readonly robot: RobotModel;
+  readonly sample: RobotSample;
+  readonly scene: SceneGraph;
+  follow(trajectory: Trajectory): Promise<void>;
+  wait(seconds: number): Promise<void>;
+  /** Lets other work run, in the middle of a long computation. */
+  breathe(): Promise<void>;
+  look(): Promise<SceneGraph>;
+  expect(id: string, box: UprightBox): void;
+  /** Shows the operator where the tool is about to go. */
+  announce(points: Vec3[]): void;
+}
+
+/** A step did not work out. The run may look again and find another way. */
+export class StepFailure extends Error {
+  override name = "StepFailure";
+}
+
+/** The share of full speed near things. */
+export const CAREFUL = 0.3;
+
+/** How the scene says that the held thing sits in the hand. Less exact than knowing the grasp. */
+export function seenGrip(robot: RobotModel, scene: SceneGraph, position: number[]): Grip | undefined {
+  const held = scene.held && findObject(scene, scene.held);
+  if (!held || !robot.gripper) return undefined;
+  const toolFromObject = compose(invert(toolPose(robot, position)), poseOf(held.box));
+  return { toolFromObject, size: held.box.size, width: gapOf(openingAt(robot.gripper, position)) };
+}
+
+/** Collision-checked motion for skills, with whatever the gripper holds. */
+export class Hands {
+  private known: Grip | undefined;
+
+  constructor(readonly body: Body) {}
+
+  /** The last command, which is where the next motion starts. */
+  get posture(): number[] {
+    return this.body.sample.sent;
+  }
+
+  get grip(): Grip | undefined {
+    const { robot, scene, sample } = this.body;
+    return scene.held ? (this.known ?? seenGrip(robot, scene, sample.position)) : undefined;
+  }
+
+  set grip(grip: Grip | undefined) {
+    this.known = grip;
+  }
+
+  get checker(): CollisionChecker {
+    const { grip } = this;
+    return new CollisionChecker(this.body.robot, {
+      obstacles: obstaclesIn(this.body.scene),
+      load: grip && loadOf(grip),
+    });
+  }
+
+  /** The same posture, with the gripper left as it is. */
+  keepingGripper(posture: number[]): number[] {
+    return withGripperOf(this.body.robot, posture, this.posture);
+  }
+
+  /** Follows a path that the caller has checked. */
+  async move(path: Path, pace = 1): Promise<void> {
+    const whole = [this.posture, ...path];
+    if (whole.some((posture) => spread(posture, this.posture) > 1e-4))
+      await this.body.follow(timePath(whole, this.body.robot.axes, pace));
+  }
+
+  /** Finds a clear way to a posture and follows it. `next` is what will follow, to be shown with it. */
+  async travel(goal: number[], next: Path = []): Promise<void> {
+    const { robot } = this.body;
+    const { checker } = this;
+    const search = findPath(robot, checker, this.posture, goal);
+    let found = search.next();
+    for (; !found.done; found = search.next()) await this.body.breathe();
+    if (!found.value) {
+      const contact = checker.deepestContact(goal, CLOSE_MARGIN);
+      throw new StepFailure(
+        contact ? `The arm would hit ${contact.with} there.` : "I found no clear way to move the arm there.",
+      );
+    }
+    const shown = [...timePath(found.value, robot.axes).postures.filter((_, n) => n % 4 === 0), goal, ...next];
+    this.body.announce(shown.map((posture) => toolPose(robot, posture).position));
+    await this.move(found.value);
+  }
+
+  async setGripper(position: number): Promise<void> {
+    await this.move([this.posture.with(this.body.robot.gripper!.axis, position)], CAREFUL);
+    await this.body.wait(0.1);
+  }
+
+  /** Takes the arm out of the cameras' way, and looks. */
+  async standBack(): Promise<SceneGraph> {
+    await this.travel(this.keepingGripper(this.body.robot.poses.home));
+    return this.body.look();
+  }
+}

@@ -1,0 +1,42 @@
+import { UserError } from "../../core/errors.ts";
+import { aboutZ, fromAxes, type Pose } from "../../core/geometry/pose.ts";
+import { planarDistance, subtract, type Vec3 } from "../../core/geometry/vector.ts";
+import { seededRandom } from "../../core/random.ts";
+import { pointInZone, type WorkZone } from "../../core/robot/work-zone.ts";
+import type { Prop } from "./scenes.ts";
+
+/** The least air between two props: room for a finger. */
+const SPACING = 0.022;
+
+const radiusOf = ({ shape, size }: Prop) => (shape === "bowl" ? size[0] : Math.hypot(size[0], size[1])) / 2;
+
+/** Scatters the props over the work zone, as the seed decides. */
+export function scatter(props: Prop[], zone: WorkZone, seed: number): Pose[] {
+  const random = seededRandom(seed);
+  for (let attempt = 0; attempt < 20_000; attempt++) {
+    const poses: Pose[] = [];
+    for (const prop of props) {
+      const draw = (): Vec3 => [
+        ...pointInZone(zone, random(zone.near, zone.far), random(-zone.sweep, zone.sweep)),
+        prop.size[2] / 2,
+      ];
+      const isFree = (spot: Vec3) =>
+        poses.every(
+          ({ position }, n) => planarDistance(spot, position) > radiusOf(prop) + radiusOf(props[n]!) + SPACING,
+        );
+      const position = Array.from({ length: 20 }, draw).find(isFree);
+      if (!position) break;
+      poses.push({ position, rotation: aboutZ(random(0, Math.PI / 2)) });
+    }
+    if (poses.length === props.length) return poses;
+  }
+  throw new UserError("The scene's things do not fit within this robot's reach. Try the scene \"empty\".");
+}
+
+/** Across the table from the robot and tilted, so that it sees the sides of a pile and the arm hides little. */
+export function overheadPose(zone: WorkZone): Pose {
+  const middle = (zone.near + zone.far) / 2;
+  const target: Vec3 = [zone.center[0] + (middle * (1 + Math.cos(zone.sweep))) / 2 + 0.02, zone.center[1], 0];
+  const position: Vec3 = [target[0] + 0.3, target[1], 0.52];
+  return { position, rotation: fromAxes([0, 1, 0], subtract(target, position)) };
+}

@@ -1,0 +1,77 @@
+import { BoxGeometry } from "three";
+import { compose, IDENTITY, type Pose } from "../../../core/geometry/pose.ts";
+import type { Intrinsics, View } from "../../../core/perception/camera.ts";
+import type { RobotModel } from "../../../core/robot/model.ts";
+import { workZoneOf } from "../../../core/robot/work-zone.ts";
+import { overheadPose } from "../layout.ts";
+import { propVisual } from "../props.ts";
+import { toVisual, trianglesOf } from "../robot/shapes.ts";
+import type { SceneDescription } from "../scenes.ts";
+import { toI420, toRgbd } from "./pictures.ts";
+import { type Drawable, drawable, Rasteriser } from "./rasteriser.ts";
+import { CAMERA_NAMES, CAMERA_SIZE, type CameraName } from "./specs.ts";
+
+const lens = (focal: number): Intrinsics => ({
+  ...CAMERA_SIZE,
+  fx: focal,
+  fy: focal,
+  cx: (CAMERA_SIZE.width - 1) / 2,
+  cy: (CAMERA_SIZE.height - 1) / 2,
+});
+
+/** Where everything is at one moment. */
+export interface Arrangement {
+  links: Pose[];
+  props: Pose[];
+}
+
+/** A camera across the table and one on the wrist. Their masks stand in for a detector; the robot is in none. */
+export class SimulatedCameras {
+  private readonly rasterisers = { overhead: new Rasteriser(lens(500)), wrist: new Rasteriser(lens(380)) };
+  private readonly links: Drawable[][];
+  private readonly props: Drawable[];
+  private readonly table: Drawable;
+  private readonly labels: string[];
+  private readonly baseFromOverhead: Pose;
+
+  constructor(
+    private readonly robot: RobotModel,
+    scene: SceneDescription,
+  ) {
+    this.links = robot.links.map((link) => link.visuals.map((visual) => drawable(visual, 0)));
+    this.labels = ["table", ...scene.props.map((prop) => prop.label)];
+    this.props = scene.props.map((prop, n) => drawable(propVisual(prop), n + 2));
+    const slab = new BoxGeometry(1.5 * robot.reach, 2.2 * robot.reach, 0.03).translate(0.4 * robot.reach, 0, -0.015);
+    this.table = drawable(toVisual(trianglesOf(slab), scene.table.rgb, IDENTITY), 1);
+    this.baseFromOverhead = overheadPose(workZoneOf(robot));
+  }
+
+  picture(camera: CameraName, arrangement: Arrangement): Uint8Array {
+    return toI420(this.render(camera, arrangement).rasteriser);
+  }
+
+  views(arrangement: Arrangement, time: number): View[] {
+    return CAMERA_NAMES.map((camera) => {
+      const { rasteriser, baseFromCamera } = this.render(camera, arrangement);
+      const { rgb, depth, instances } = toRgbd(rasteriser);
+      return {
+        frame: { camera, time, intrinsics: rasteriser.intrinsics, baseFromCamera, rgb, depth },
+        masks: { instances, labels: this.labels },
+      };
+    });
+  }
+
+  private render(camera: CameraName, { links, props }: Arrangement) {
+    const { tool, toolFromCamera } = this.robot;
+    const baseFromCamera =
+      camera === "overhead"
+        ? this.baseFromOverhead
+        : compose(compose(links[tool.link]!, tool.linkFromTool), toolFromCamera);
+    const rasteriser = this.rasterisers[camera];
+    rasteriser.begin(baseFromCamera);
+    for (const [link, shapes] of this.links.entries()) for (const shape of shapes) rasteriser.draw(shape, links[link]!);
+    for (const [prop, shape] of this.props.entries()) rasteriser.draw(shape, props[prop]!);
+    rasteriser.draw(this.table, IDENTITY);
+    return { rasteriser, baseFromCamera };
+  }
+}

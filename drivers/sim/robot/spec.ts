@@ -1,0 +1,114 @@
+// Takes the robot out of a model file and readies it to be driven by position.
+import { statSync } from "node:fs";
+import { dirname } from "node:path/posix";
+import type { MjSpec, MjsBody, MjsElement, mjtObj } from "@mujoco/mujoco";
+import { UserError } from "../../../core/errors.ts";
+import { type Mujoco, mountedPath } from "../mujoco.ts";
+import { parseXml, readText } from "./mesh-files.ts";
+import { stageUrdf } from "./urdf.ts";
+
+/** Put before the names of the robot's parts, so that they cannot clash with the scene's. */
+export const ROBOT_PREFIX = "robot/";
+const LARGEST_FILE = 50e6;
+/** A mesh collides as a hull of at most this many corners, unless its file says otherwise. */
+const HULL_CORNERS = 64;
+
+export function elementsOf(mujoco: Mujoco, spec: MjSpec, type: mjtObj): MjsElement[] {
+  const found: MjsElement[] = [];
+  for (let at = mujoco.mjs_firstElement(spec, type); at; at = mujoco.mjs_nextElement(spec, at)) found.push(at);
+  return found;
+}
+
+function childrenOf(mujoco: Mujoco, body: MjsBody, type: mjtObj, deep: 0 | 1): MjsElement[] {
+  const found: MjsElement[] = [];
+  for (let at = mujoco.mjs_firstChild(body, type, deep); at; at = mujoco.mjs_nextChild(body, at, deep)) found.push(at);
+  return found;
+}
+
+function parseFile(mujoco: Mujoco, path: string): MjSpec {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isFile()) throw new UserError("There is no such file.");
+  if (stats.size > LARGEST_FILE) throw new UserError(`It is over ${LARGEST_FILE / 1e6} MB.`);
+  const document = parseXml(readText(path).trimStart());
+  const kind = document.documentElement?.tagName;
+  if (kind !== "mujoco" && kind !== "robot") throw new UserError("It is neither MJCF nor URDF.");
+  const staged = kind === "robot" ? stageUrdf(mujoco, document, path) : mountedPath(path);
+  // Includes are looked for in the working folder, and meshes in the model's.
+  mujoco.FS.chdir(dirname(staged));
+  const spec = mujoco.parseXMLString(document.toString());
+  spec.modelfiledir = `${dirname(staged)}/`;
+  return spec;
+}
+
+/** Gives a servo to each joint that does not follow another. Their gains are set once masses are known. */
+function addServos(mujoco: Mujoco, spec: MjSpec): void {
+  const followers = elementsOf(mujoco, spec, mujoco.mjtObj.mjOBJ_EQUALITY).map(
+    (each) => mujoco.mjs_asEquality(each)!.name1,
+  );
+  for (const element of elementsOf(mujoco, spec, mujoco.mjtObj.mjOBJ_JOINT)) {
+    const [name, joint] = [mujoco.mjs_getName(element), mujoco.mjs_asJoint(element)!];
+    // A geared motor's rotor outweighs a light link, and steadies the simulation as it does the arm.
+    joint.armature ||= joint.type === mujoco.mjtJoint.mjJNT_SLIDE ? 0.5 : 0.03;
+    if (!name || followers.includes(name) || joint.type === mujoco.mjtJoint.mjJNT_BALL) continue;
+    const servo = mujoco.mjs_addActuator(spec, mujoco.mjs_getSpecDefault(spec)!)!;
+    servo.trntype = mujoco.mjtTrn.mjTRN_JOINT;
+    servo.target = name;
+  }
+}
+
+/** MuJoCo ignores contact between a link and its parent, unless the parent is fixed to the world. This ignores that too. */
+function excludeFirstJoints(mujoco: Mujoco, spec: MjSpec, body: MjsBody, fixedAbove: string[]): void {
+  const name = mujoco.mjs_getName(body.element);
+  if (childrenOf(mujoco, body, mujoco.mjtObj.mjOBJ_JOINT, 0).length > 0) {
+    for (const fixed of fixedAbove.filter((other) => other && name)) {
+      Object.assign(mujoco.mjs_addExclude(spec)!, { bodyname1: fixed, bodyname2: name });
+    }
+    return;
+  }
+  for (const child of childrenOf(mujoco, body, mujoco.mjtObj.mjOBJ_BODY, 0)) {
+    excludeFirstJoints(mujoco, spec, mujoco.mjs_asBody(child)!, [...fixedAbove, name]);
+  }
+}
+
+/**
+ * Mounts the file's robot on the world's frame called `mount`, and returns the model's name. The robot is the
+ * top-level body with most joints, so a maker's scene file works too; its floor and props are left behind.
+ */
+export function mountRobot(mujoco: Mujoco, world: MjSpec, path: string): string {
+  const { mjtObj } = mujoco;
+  const spec = parseFile(mujoco, path);
+  const jointsOf = (body: MjsBody, deep: 0 | 1) => childrenOf(mujoco, body, mjtObj.mjOBJ_JOINT, deep);
+  const isFree = (joint: MjsElement) => mujoco.mjs_asJoint(joint)!.type === mujoco.mjtJoint.mjJNT_FREE;
+  const size = (body: MjsBody) => jointsOf(body, 1).filter((joint) => !isFree(joint)).length;
+  const [root] = childrenOf(mujoco, mujoco.mjs_findBody(spec, "world")!, mjtObj.mjOBJ_BODY, 0)
+    .map((element) => mujoco.mjs_asBody(element)!)
+    .sort((a, b) => size(b) - size(a));
+  if (!root || size(root) === 0) throw new UserError("It holds no robot: nothing in it has a joint.");
+
+  // A robot that would roam stands on a fixed stand at its own height; any other sits on the table.
+  const [free] = jointsOf(root, 0).filter(isFree);
+  if (free) {
+    for (const key of elementsOf(mujoco, spec, mjtObj.mjOBJ_KEY)) mujoco.mjs_delete(spec, key);
+    mujoco.mjs_delete(spec, free);
+    root.pos[2] += 0.1;
+  } else if (jointsOf(root, 0).length === 0) {
+    root.pos.fill(0);
+  }
+  // Industrial controllers cancel gravity, and the servo gains in makers' models count on it.
+  for (const body of childrenOf(mujoco, root, mjtObj.mjOBJ_BODY, 1)) mujoco.mjs_asBody(body)!.gravcomp = 1;
+  for (const element of elementsOf(mujoco, spec, mjtObj.mjOBJ_MESH)) {
+    const mesh = mujoco.mjs_asMesh(element)!;
+    if (mesh.maxhullvert < 0) mesh.maxhullvert = HULL_CORNERS;
+  }
+  if (elementsOf(mujoco, spec, mjtObj.mjOBJ_ACTUATOR).length === 0) addServos(mujoco, spec);
+
+  excludeFirstJoints(mujoco, spec, root, []);
+  // The world's solver settings suit grasping, and differing ones would draw a warning.
+  spec.option = world.option;
+
+  const name = spec.modelname;
+  if (!mujoco.mjs_attach(mujoco.mjs_findFrame(world, "mount")!.element, root.element, ROBOT_PREFIX, "")) {
+    throw new UserError(mujoco.mjs_getError(world));
+  }
+  return name;
+}

@@ -1,0 +1,30 @@
+import { z } from "zod";
+import blocks from "../../assets/scenes/blocks.json" with { type: "json" };
+import empty from "../../assets/scenes/empty.json" with { type: "json" };
+import { UserError } from "../../core/errors.ts";
+
+const triple = z.tuple([z.number(), z.number(), z.number()]);
+
+const prop = z.object({
+  label: z.string(),
+  /** The word that a scorer knows it by. Perception gets only the pixels. */
+  color: z.string(),
+  rgb: triple,
+  shape: z.enum(["box", "bowl"]),
+  size: triple,
+  mass: z.number(),
+});
+
+const scene = z.object({ version: z.literal(1), table: z.object({ rgb: triple }), props: z.array(prop) });
+
+export type Prop = z.infer<typeof prop>;
+export type SceneDescription = z.infer<typeof scene>;
+
+const SCENES = new Map<string, unknown>(Object.entries({ blocks, empty }));
+
+export const SCENE_NAMES = [...SCENES.keys()];
+
+export function sceneNamed(name: string): SceneDescription {
+  if (!SCENES.has(name)) throw new UserError(`There is no scene "${name}". The scenes are: ${SCENE_NAMES.join(", ")}.`);
+  return scene.parse(SCENES.get(name));
+}

@@ -1,0 +1,128 @@
+import { resolve } from "node:path";
+import type { MjData, MjModel } from "@mujoco/mujoco";
+import { messageOf, UserError } from "../../core/errors.ts";
+import type { Pose } from "../../core/geometry/pose.ts";
+import type { Vec3 } from "../../core/geometry/vector.ts";
+import { assembleRobot } from "../../core/robot/assemble.ts";
+import type { RobotModel } from "../../core/robot/model.ts";
+import { workZoneOf } from "../../core/robot/work-zone.ts";
+import { scatter } from "./layout.ts";
+import { loadMujoco, type Mujoco, poseAt } from "./mujoco.ts";
+import { worldXml } from "./props.ts";
+import { type Arrangement, SimulatedCameras } from "./render/cameras.ts";
+import { sliceFingers } from "./robot/fingers.ts";
+import { type LoadedRobot, readRobot } from "./robot/parts.ts";
+import { findServos, poseServos, type Servo } from "./robot/servos.ts";
+import { shapesReady } from "./robot/shapes.ts";
+import { mountRobot } from "./robot/spec.ts";
+import { type SceneDescription, sceneNamed } from "./scenes.ts";
+
+export const PHYSICS_STEP = 0.005;
+
+export interface SimulationOptions {
+  /** An MJCF or URDF file. */
+  robot: string;
+  scene: string;
+  seed: number;
+}
+
+/** Where a prop really is. For scorers only: nothing that perceives, plans or moves may see it. */
+export interface TruePose {
+  label: string;
+  color: string;
+  position: Vec3;
+}
+
+/** A robot and a scene under MuJoCo's physics. It keeps no clock: whoever owns it steps it. */
+export class Simulation {
+  readonly robot: RobotModel;
+  readonly cameras: SimulatedCameras;
+  private readonly data: MjData;
+  private readonly servos: Servo[];
+  private readonly loaded: LoadedRobot;
+  private readonly propBodies: number[];
+
+  static async load({ robot, scene: sceneName, seed }: SimulationOptions): Promise<Simulation> {
+    const scene = sceneNamed(sceneName);
+    const [mujoco] = await Promise.all([loadMujoco(), shapesReady]);
+    let simulation: Simulation;
+    try {
+      const world = mujoco.parseXMLString(worldXml(scene.props, PHYSICS_STEP));
+      const name = mountRobot(mujoco, world, resolve(robot));
+      simulation = new Simulation(mujoco, mujoco.mj_compile(world), name, scene);
+      if (sliceFingers(mujoco, world, simulation.model, simulation.robot, simulation.loaded.bodies)) {
+        simulation = new Simulation(mujoco, mujoco.mj_compile(world), name, scene);
+      }
+    } catch (cause) {
+      const reason = messageOf(cause)
+        .replace(/^MuJoCo Error: (Error: )?/, "")
+        .replace(/\s+/g, " ")
+        .trim();
+      throw new UserError(`Cannot load the robot ${robot}. ${reason}`, { cause });
+    }
+    simulation.poseRobot(simulation.robot.poses.home);
+    simulation.scatterProps(seed);
+    return simulation;
+  }
+
+  private constructor(
+    private readonly mujoco: Mujoco,
+    private readonly model: MjModel,
+    name: string,
+    private readonly scene: SceneDescription,
+  ) {
+    this.servos = findServos(mujoco, model);
+    this.loaded = readRobot(mujoco, model, name, this.servos);
+    this.robot = assembleRobot(this.loaded.parts);
+    this.cameras = new SimulatedCameras(this.robot, scene);
+    this.data = new mujoco.MjData(model);
+    this.propBodies = scene.props.map((_, n) => mujoco.mj_name2id(model, mujoco.mjtObj.mjOBJ_BODY.value, `prop${n}`));
+  }
+
+  /** Lays the scene out afresh, as a person would between takes. */
+  scatterProps(seed: number): void {
+    for (const [prop, pose] of scatter(this.scene.props, workZoneOf(this.robot), seed).entries())
+      this.putProp(prop, pose);
+  }
+
+  /** Moves a prop as a person's hand would. The robot never does this: it holds things by friction. */
+  putProp(prop: number, { position, rotation: [x, y, z, w] }: Pose): void {
+    const { model, data } = this;
+    const joint = model.body_jntadr[this.propBodies[prop]!];
+    data.qpos.set([...position, w, x, y, z], model.jnt_qposadr[joint]);
+    data.qvel.set([0, 0, 0, 0, 0, 0], model.jnt_dofadr[joint]);
+    this.mujoco.mj_kinematics(model, data);
+  }
+
+  poseRobot(position: number[]): void {
+    const { model, data } = this;
+    for (const [joint, value] of this.loaded.jointPositions(position)) data.qpos[model.jnt_qposadr[joint]] = value;
+    poseServos(model, data, this.servos, position);
+    this.mujoco.mj_kinematics(model, data);
+  }
+
+  setGoal(goal: number[]): void {
+    const { ctrl } = this.data;
+    for (const [axis, servo] of this.servos.entries()) ctrl[servo.actuator] = servo.controlFor(goal[axis]!);
+  }
+
+  step(): void {
+    this.mujoco.mj_step(this.model, this.data);
+  }
+
+  get position(): number[] {
+    const [{ qpos }, { jnt_qposadr }] = [this.data, this.model];
+    return this.servos.map((servo) => qpos[jnt_qposadr[servo.joint]]);
+  }
+
+  get arrangement(): Arrangement {
+    const { xpos, xquat } = this.data;
+    const poseOf = (body: number) => poseAt(xpos, xquat, body);
+    return { links: this.loaded.bodies.map(poseOf), props: this.propBodies.map(poseOf) };
+  }
+
+  get truth(): TruePose[] {
+    const { props } = this.arrangement;
+    return this.scene.props.map(({ label, color }, n) => ({ label, color, position: props[n]!.position }));
+  }
+}
