@@ -85,8 +85,10 @@ export class Conversation {
     return {
       ...memory,
       layout,
+      start: layout,
       abilities,
       named: [],
+      mentioned: [],
       banned: [],
       answers: new Map(),
       doubt: 0,
@@ -166,13 +168,12 @@ export class Conversation {
   }
 
   private accept({ steps, context }: Progress, start: Context): Understanding {
-    const { themes, landmarks, chosenFrom, handled, spared, command } = context;
+    const { themes, landmarks, chosenFrom, handled, command } = context;
+    // An order to leave something alone lasts only as long as the command that it came with, if there was one.
+    const spared = context.spared.filter((id) => start.spared.includes(id) || !steps.some(({ planned }) => planned));
     const isUndo = context.past.length < start.past.length;
     const moves = steps.some(({ planned }) => planned && planned.actions.length > 0);
-    const past =
-      moves && !isUndo
-        ? [...start.past, start.layout.scene].slice(-MOST_UNDONE)
-        : context.past.slice(0, start.past.length);
+    const past = moves && !isUndo ? [...start.past, start.layout.scene].slice(-MOST_UNDONE) : context.past;
     this.memory = { themes, landmarks, chosenFrom, handled, spared, command, past };
     const intents = steps.map(({ intent }) => intent);
     return understood(intents.length === 1 ? intents[0]! : { kind: "sequence", steps: intents });

@@ -3,10 +3,11 @@ import { addTask, pinned, type Step } from "./agenda.ts";
 import { answer, attend, check, replying } from "./answers.ts";
 import { asksToRepeat, completions, isCorrection } from "./ellipsis.ts";
 import type { Segment } from "./grammar/utterance.ts";
-import { type Context, type Deed, HANDICAPS, idsOf, misfit, objectsOf, Trouble } from "./grounding/context.ts";
+import { allIds, type Context, type Deed, HANDICAPS, idsOf, misfit, objectsOf, Trouble } from "./grounding/context.ts";
 import { nameAll } from "./grounding/wording.ts";
 import type { ControlWord } from "./intent.ts";
 import type { Clause, Command } from "./syntax.ts";
+import { selectThemes } from "./verbs/arguments.ts";
 import { perform } from "./verbs/verbs.ts";
 
 /** Readings whose scores are closer than this are equally likely. */
@@ -106,6 +107,14 @@ function expand(clause: Clause, { links }: Segment, { context, follows }: Progre
 export const corrects = ({ readings, links }: Segment): boolean =>
   readings[0]!.value.kind === "command" && isCorrection(readings[0]!.value, links);
 
+function refersBack(segment?: Segment): boolean {
+  const clause = segment?.readings[0]?.value;
+  return (
+    clause?.kind === "command" &&
+    clause.args.some((arg) => arg.kind === "theme" && ["it", "them"].includes(arg.phrase.items[0]!.pronoun ?? ""))
+  );
+}
+
 /** "Pick up the red block and put it in the bowl" is one goal, so that it is checked whole before anything moves. */
 function handsOver(command: Command, next?: Segment): boolean {
   const following = next?.readings[0]?.value;
@@ -153,9 +162,29 @@ function readClause(clause: Clause, said: Clause, segment: Segment, progress: Pr
       ? done
       : addDeeds([{ kind: "control", word: clause.word as ControlWord }], done, "no");
   }
-  if (clause.kind !== "command") return addDeeds([answer(clause, context)], done, "no");
+  if (clause.kind !== "command") {
+    const reply = answer(clause, context);
+    // "See the green block? Put it on the red one" only points the block out.
+    const isLeadIn = clause.kind === "whether" && refersBack(next) && check(clause.statement, context).isTrue;
+    return isLeadIn ? done : addDeeds([reply], done, "no");
+  }
   if (asksToRepeat(clause)) throw new Trouble("impossible", "There is nothing to repeat yet.");
 
+  const topic =
+    said.kind === "command" &&
+    !said.verb &&
+    !said.negated &&
+    said.args.length === 1 &&
+    !progress.follows &&
+    refersBack(next)
+      ? said.args[0]
+      : undefined;
+  if (topic?.kind === "theme") {
+    // "The yellow block? Put it in the bowl."
+    context.carried = selectThemes(topic.phrase, context);
+    context.themes = allIds(context.carried);
+    return done;
+  }
   const carries = handsOver(clause, next);
   const deeds = perform(
     carries && ["find", "collect"].includes(clause.verb!) ? { ...clause, verb: "pick" } : clause,
@@ -167,6 +196,7 @@ function readClause(clause: Clause, said: Clause, segment: Segment, progress: Pr
   if (context.carried && task?.kind === "task") {
     context.landmarks =
       task.landmarks.length > 0 ? task.landmarks : [...context.themes, ...context.landmarks].slice(0, 1);
+    context.themes = allIds(task.themes);
     return addDeeds(deeds.slice(0, -1), done, "no");
   }
   const isLater =

@@ -15,7 +15,7 @@ export function isSlipFor(typed: string, word: string): boolean {
   let at = 0;
   while (at < typed.length && typed[at] === word[at]) at++;
   const [got, meant] = [typed.slice(at), word.slice(at)];
-  if (got[0] === meant[1] && got[1] === meant[0] && got.slice(2) === meant.slice(2)) return word.length > 2;
+  if (got[0] === meant[1] && got[1] === meant[0] && got.slice(2) === meant.slice(2)) return true;
   if (at === 0) return false;
   if (got === meant.slice(1)) return word.length > 3 || word === "the";
   if (got.slice(1) === meant)

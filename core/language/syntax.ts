@@ -56,6 +56,7 @@ export type Argument =
   | { kind: "theme"; phrase: Phrase }
   | { kind: "source"; relation: string; object: Phrase }
   | { kind: "with"; phrase: Phrase }
+  | { kind: "order"; phrase: Phrase }
   | { kind: "except"; exception: Exception }
   | { kind: "spare"; phrase: Phrase }
   /** "Where the red block was". */
@@ -94,6 +95,8 @@ export const only = (description: Description): Phrase => ({ items: [description
 
 export const pronounPhrase = (pronoun: string): Phrase =>
   only({ at: -1, pronoun, plural: pronoun === "them", modifiers: [] });
+
+export const named = (id: string): Phrase => only({ at: -1, noun: id, plural: false, modifiers: [] });
 
 export const everything = (modifiers: Modifier[] = []): Phrase =>
   only({ at: -1, determiner: "all", noun: "thing", plural: true, modifiers });

@@ -27,7 +27,8 @@ function split(text: string): string[] {
     .replace(/\p{Cf}/gu, "")
     .replace(/[‘’ʼ`´]/g, "'")
     .replace(/(^|\n)\s*(\d+[.)]|[-*•])\s|(?<=\s)\d\)\s|\bstep \d+/g, "\n then ")
-    .replace(/\.{2,}/g, ",")
+    .replace(/^\s*1\./.test(text) ? /\s\d\.\s/g : /$^/, " then ")
+    .replace(/\.{2,}|[()]/g, ",")
     .replace(/[.!?;\n][.!?;\s]*[.!?;\n]/g, ". ");
   return (plain.match(PIECES) ?? []).flatMap((piece) => {
     if (/^[.!?;\n]$/.test(piece)) return ["."];
@@ -55,7 +56,7 @@ function respell(word: string, vocabularies: Vocabulary[]): string[][] | undefin
   if (expansion) return expansion.map((part) => [part]);
   for (let cut = 2; cut < word.length - 2 && word.length < 20; cut++) {
     const parts = [word.slice(0, cut), word.slice(cut)];
-    if (word.length > 5 && parts.every(isKnown)) return parts.map((part) => [part]);
+    if (word.length > 4 && parts.every(isKnown)) return parts.map((part) => [part]);
   }
   return undefined;
 }

@@ -100,6 +100,12 @@ export const optional =
   <T>(rule: Rule<T>): Rule<T | null> =>
   (chart, at) => [{ value: null, end: at, cost: 0 }, ...rule(chart, at)];
 
+/** Matches no words, and only where the rule does not match next. */
+export const notBefore =
+  (rule: Rule<unknown>): Rule<null> =>
+  (chart, at) =>
+    rule(chart, at).length > 0 ? [] : [{ value: null, end: at, cost: 0 }];
+
 /** None or more, up to a limit. */
 export function many<T>(rule: Rule<T>, most: number): Rule<T[]> {
   const none: Rule<T[]> = (_, at) => [{ value: [], end: at, cost: 0 }];

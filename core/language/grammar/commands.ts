@@ -1,140 +1,15 @@
 import type { Argument, Command, Phrase } from "../syntax.ts";
-import { constituent, costing, either, many, map, optional, type Rule, sequence, word } from "./combinators.ts";
-import { exception, number, object, phrase, relation, side } from "./phrases.ts";
+import { argument } from "./arguments.ts";
+import { constituent, costing, either, map, optional, type Rule, sequence, word } from "./combinators.ts";
+import { phrase } from "./phrases.ts";
 
 // A command is a verb and a bag of arguments in any order. Which arguments make sense is for each verb to say.
 
-const adverb = (value: string): Argument => ({ kind: "adverb", value });
-
-const place: Rule<Argument> = sequence(
-  [
-    optional(word("except", "contrast")),
-    either(
-      relation,
-      sequence([optional(word("intensifier")), word("towards"), object], ([, name, target]) => ({
-        relation: name,
-        object: target,
-        directed: true,
-      })),
-      sequence([word("towards", "to"), relation], ([, found]) => ({ ...found, directed: true })),
-    ),
-  ],
-  ([not, found]) => ({ kind: "place", ...found, negated: not !== null }),
-);
-
-const quantity = either(number, map(word("fraction"), Number));
-const measure = (unit: "length" | "angle") =>
-  sequence(
-    [quantity, word(unit)],
-    ([count, size]): Argument => ({ kind: "amount", unit, value: count * Number(size) }),
-  );
-
-const amount: Rule<Argument> = sequence(
-  [
-    optional(word("by")),
-    either(
-      costing(0.2, measure("length")),
-      measure("angle"),
-      map(word("vague"), (size): Argument => ({ kind: "amount", unit: "vague", value: size === "little" ? 0.4 : 2 })),
-      costing(
-        0.2,
-        map(number, (value): Argument => ({ kind: "amount", unit: "none", value })),
-      ),
-    ),
-  ],
-  ([, found]) => found,
-);
-
-/** "A tower", "into one stack", "a three-block tower", "four blocks high". */
-const shape: Rule<Argument> = either(
-  sequence(
-    [
-      optional(word("shape intro")),
-      many(word("shape adjective"), 3),
-      optional(sequence([number, optional(either(word("noun"), word("high")))], ([count]) => count)),
-      word("shape"),
-    ],
-    ([intro, adjectives, height, name]) =>
-      intro || adjectives.length > 0 || height
-        ? { kind: "shape", shape: name, height: height === 1 ? undefined : (height ?? undefined) }
-        : undefined,
-  ),
-  costing(
-    0.5,
-    map(word("shape"), (name): Argument => ({ kind: "shape", shape: name })),
-  ),
-  sequence(
-    [optional(word("relative")), optional(word("is")), number, optional(word("noun")), word("high")],
-    ([, , height]) => ({ kind: "shape", shape: "tower", height }),
-  ),
-);
-
-/** "With red at the bottom", "blue on top", "starting with green". */
-const level: Rule<Argument> = either(
-  sequence(
-    [
-      optional(word("such that")),
-      object,
-      optional(word("modal")),
-      optional(either(word("is"), word("be"), word("verb", "put"))),
-      either(
-        word("level"),
-        map(side, ({ side: name }) => (["top", "middle", "bottom"].includes(name) ? name : undefined)),
-      ),
-    ],
-    ([, things, , , name]) => ({ kind: "level", level: name, phrase: things }),
-  ),
-  sequence([word("starting"), phrase], ([name, things]) => ({ kind: "level", level: name, phrase: things })),
-);
-
-const spare: Rule<Argument> = either(
-  sequence(
-    [
-      word("without"),
-      word("verb", "touch", "put", "pick", "lift"),
-      optional(sequence([word("conjunction"), word("verb")], () => null)),
-      optional(word("adverb", "up")),
-      phrase,
-    ],
-    ([, , , , things]) => ({ kind: "spare", phrase: things }),
-  ),
-  sequence([word("leaving"), phrase, optional(word("adverb", "alone", "out"))], ([, things]) => ({
-    kind: "spare",
-    phrase: things,
-  })),
-);
-
-const argument: Rule<Argument> = constituent(() =>
-  either<Argument>(
-    map(phrase, (things) => ({ kind: "theme", phrase: things })),
-    place,
-    sequence([word("source"), phrase], ([name, target]) => ({ kind: "source", relation: name, object: target })),
-    sequence([word("with"), phrase], ([, things]) => ({ kind: "with", phrase: things })),
-    costing(
-      0.02,
-      map(exception, (found) => ({ kind: "except", exception: found })),
-    ),
-    sequence([optional(word("at")), word("where"), phrase, either(word("was"), word("is"))], ([, , things]) => ({
-      kind: "spot",
-      phrase: things,
-    })),
-    map(side, (found) => ({ kind: "side", ...found })),
-    map(word("side", "left", "right"), (name) => ({ kind: "side", side: name, region: false })),
-    either(
-      map(word("times", "1", "2", "3"), (count) => ({ kind: "times", count: Number(count) })),
-      sequence([number, word("times", "n")], ([count]) => ({ kind: "times", count })),
-    ),
-    map(word("body"), (part) => ({ kind: "body", part })),
-    sequence([word("with"), word("body")], () => adverb("fully")),
-    map(word("adverb"), adverb),
-    costing(0.05, level),
-    amount,
-    shape,
-    spare,
-  ),
-);
-
 const themesIn = (args: Argument[]) => args.filter(({ kind }) => kind === "theme").length;
+
+/** The thing acted on seldom follows another noun phrase; more often it is the end of that phrase's list. */
+const lateThemeCost = ([first, ...rest]: Argument[]) =>
+  first && ("object" in first || "phrase" in first || "exception" in first) && themesIn(rest) > 0 ? 0.7 : 0;
 
 /** Arguments in a row, of which at most one is a bare noun phrase. */
 function argumentsUpTo(most: number): Rule<Argument[]> {
@@ -144,8 +19,11 @@ function argumentsUpTo(most: number): Rule<Argument[]> {
   return constituent(() =>
     either(
       none,
-      sequence([costing(0.02, argument), rest], ([first, others]) =>
-        themesIn([first, ...others]) > 1 ? undefined : [first, ...others],
+      costing(
+        lateThemeCost,
+        sequence([costing(0.02, argument), rest], ([first, others]) =>
+          themesIn([first, ...others]) > 1 ? undefined : [first, ...others],
+        ),
       ),
     ),
   );
@@ -157,10 +35,11 @@ const command = (verb: string | undefined, negated: unknown, args: Argument[]): 
   themesIn(args) > 1 ? undefined : { kind: "command", verb, negated: !!negated, args };
 const theme = (things: Phrase): Argument => ({ kind: "theme", phrase: things });
 
-function verblessCost({ args }: Command): number {
+function verblessCost({ args, negated }: Command): number {
   const says = (...kinds: Argument["kind"][]) => args.some(({ kind }) => kinds.includes(kind));
   const goes = says("place", "source", "side", "level", "shape", "amount", "spot");
-  return says("theme", "level") ? (goes ? 0.5 : says("adverb") ? 1 : 2) : 1.5;
+  if (negated && !goes) return 3;
+  return says("theme", "level", "shape") ? (goes ? 0.5 : says("adverb") ? 1 : 2) : 1.5;
 }
 
 export const imperative: Rule<Command> = constituent(() => {
@@ -178,6 +57,50 @@ export const imperative: Rule<Command> = constituent(() => {
           ? command(verb ?? "put", wishNot || not, [theme(things), ...after])
           : undefined,
     ),
+    costing(
+      0.2,
+      sequence(
+        [
+          word("let"),
+          phrase,
+          either(
+            word("verb"),
+            map(word("be"), () => "put"),
+          ),
+          trailing,
+        ],
+        ([, things, verb, after]) => command(verb, false, [theme(things), ...after]),
+      ),
+    ),
+    // "Move it so that it is next to the bowl", "arrange them so that red is on blue".
+    sequence(
+      [
+        word("verb", "put", "sort"),
+        phrase,
+        word("so that"),
+        phrase,
+        either(word("is"), word("verb", "put")),
+        optional(word("not")),
+        trailing,
+      ],
+      ([, things, , subject, , not, after]) => {
+        const { pronoun, noun, modifiers, determiner } = subject.items[0]!;
+        const isSame = pronoun || (!noun && modifiers.length === 0 && determiner !== "no");
+        return after.length > 0
+          ? command(not ? "expel" : "put", false, [theme(isSame ? things : subject), ...after])
+          : undefined;
+      },
+    ),
+    // "Each bowl should get its own block".
+    costing(
+      0.1,
+      sequence([phrase, optional(word("modal")), word("receives"), phrase], ([target, modal, , things]) =>
+        modal || target.items[0]!.determiner === "each"
+          ? command("fill", false, [theme(target), { kind: "with", phrase: things }])
+          : undefined,
+      ),
+    ),
+    sequence([word("for"), phrase], ([, things]) => command(undefined, false, [theme(things)])),
     sequence([word("ensure"), phrase, word("is"), optional(word("not")), trailing], ([, things, , not, after]) =>
       command(not ? "expel" : "put", false, [theme(things), ...after]),
     ),

@@ -7,56 +7,36 @@ import {
   only,
   type Phrase,
 } from "../syntax.ts";
-import { constituent, costing, either, many, map, optional, type Rule, sequence, token, word } from "./combinators.ts";
+import {
+  constituent,
+  costing,
+  either,
+  many,
+  map,
+  notBefore,
+  optional,
+  type Rule,
+  sequence,
+  word,
+} from "./combinators.ts";
+import { completed, coordinate } from "./coordination.ts";
+import {
+  color,
+  determiner,
+  isBareSide,
+  isColor,
+  match,
+  nominal,
+  noun,
+  ordinal,
+  preposition,
+  rank,
+  side,
+  state,
+  the,
+} from "./nominals.ts";
 
 // Noun phrases and what modifies them. They contain each other, so they share a file.
-
-const STANDS_ALONE = ["all", "each", "both", "another", "which", "count", "a", "no"];
-const state = (name: string): Modifier => ({ kind: "state", state: name });
-const rank = (scale: string, ordinal = 1): Modifier & { kind: "rank" } => ({ kind: "rank", scale, ordinal });
-const isColor = (modifier: Modifier) => modifier.kind === "color";
-
-export const number: Rule<number> = either(
-  map(word("number"), Number),
-  sequence([word("number", "20", "30", "40", "50", "60", "70", "80", "90"), word("number")], ([tens, units]) =>
-    Number(units) < 10 ? Number(tens) + Number(units) : undefined,
-  ),
-);
-const ordinal = map(word("ordinal"), Number);
-const the = optional(word("determiner", "the"));
-const color = sequence(
-  [word("color"), optional(word("hue"))],
-  ([name]): Modifier => ({ kind: "color", colors: [name] }),
-);
-
-/** "On the left", "to your right", "on top". */
-export const side = constituent(() =>
-  sequence(
-    [word("at"), optional(word("whose side")), word("side"), optional(word("sideword"))],
-    ([at, viewer, name, part]) => ({
-      side: name,
-      region: at === "at" || part !== null,
-      viewer: viewer ?? undefined,
-    }),
-  ),
-);
-
-/** The words that relate two things, such as "inside" or "on the left-hand side of". */
-export const preposition: Rule<string> = constituent(() =>
-  either(
-    sequence([optional(word("intensifier")), word("preposition")], ([, relation]) => relation),
-    sequence(
-      [
-        optional(word("at")),
-        the,
-        word("side", "left", "right", "front", "back"),
-        optional(word("sideword")),
-        either(word("of"), word("from"), word("towards", "to")),
-      ],
-      ([, , name]) => name,
-    ),
-  ),
-);
 
 /** A list after a preposition is less likely than a new clause that leaves out its verb. */
 export const object: Rule<Phrase> = constituent(() =>
@@ -67,6 +47,11 @@ export const relation: Rule<{ relation: string; object: Phrase }> = constituent(
   either(
     sequence([preposition, object], ([name, target]) =>
       name === "between" ? undefined : { relation: name, object: target },
+    ),
+    // "To the bowl's left": the tokens give "'s" as "is".
+    sequence(
+      [word("at"), head, word("is"), word("side", "left", "right"), optional(word("sideword"))],
+      ([, owner, , name]) => ({ relation: name, object: only(owner) }),
     ),
     sequence([word("preposition", "between"), phrase], ([name, target]) => ({ relation: name, object: target })),
     sequence(
@@ -79,40 +64,32 @@ export const relation: Rule<{ relation: string; object: Phrase }> = constituent(
   ),
 );
 
-const match = sequence(
-  [either(word("match"), word("state", "other"), word("determiner", "another")), word("hue")],
-  ([name]): Modifier & { kind: "match" } => ({
-    kind: "match",
-    match: ["same", "identical"].includes(name) ? "same" : "mismatch",
-  }),
-);
-
-const adjective: Rule<Modifier> = constituent(() =>
-  either(
-    color,
-    match,
-    sequence([word("non"), color], ([, modifier]): Modifier => ({ kind: "not", modifier })),
-    map(word("state"), state),
-    sequence([optional(ordinal), either(word("rank"), word("side"))], ([nth, scale]) => rank(scale, nth ?? 1)),
-    map(ordinal, (nth) => rank("order", nth)),
-    map(word("match"), (name): Modifier => ({ kind: "match", match: name })),
-  ),
-);
-
 const ranking: Rule<Modifier> = constituent(() =>
   either(
     map(side, ({ side: scale, viewer }) => ({ ...rank(scale), viewer })),
-    sequence([the, optional(ordinal), word("rank")], ([, nth, scale]) => rank(scale, nth ?? 1)),
-    sequence([the, optional(ordinal), word("rank", "near", "far"), word("as"), object], ([, nth, scale, , from]) => ({
-      ...rank(scale, nth ?? 1),
-      from,
-    })),
+    // "Closest" must not lose the "to the bowl" after it to the verb.
+    sequence([the, optional(ordinal), word("rank", "near", "far"), notBefore(word("as", "than"))], ([, nth, scale]) =>
+      rank(scale, nth ?? 1),
+    ),
+    sequence([the, optional(ordinal), word("rank")], ([, nth, scale]) =>
+      scale === "near" || scale === "far" ? undefined : rank(scale, nth ?? 1),
+    ),
     sequence(
-      [the, optional(ordinal), word("from"), optional(word("whose side")), word("side")],
-      ([, nth, , viewer, scale]) => ({
-        ...rank(scale, nth ?? 0),
-        viewer: viewer ?? undefined,
+      [
+        the,
+        optional(ordinal),
+        word("rank", "near", "far"),
+        either<unknown>(word("as", "than"), costing(0.3, notBefore(word("comma")))),
+        object,
+      ],
+      ([, nth, scale, , from]) => ({
+        ...rank(scale, nth ?? 1),
+        from,
       }),
+    ),
+    sequence(
+      [the, ordinal, either(word("from"), word("at")), optional(word("whose side")), word("side")],
+      ([, nth, , viewer, scale]) => ({ ...rank(scale, nth), viewer: viewer ?? undefined }),
     ),
   ),
 );
@@ -120,13 +97,13 @@ const ranking: Rule<Modifier> = constituent(() =>
 /** "Of the same colour as the red block", "matching its colour", "of its own colour". */
 const colorMatch: Rule<Modifier> = constituent(() => {
   const lead = optional(either(word("of"), word("has", "has"), word("preposition", "in")));
-  const against = optional(sequence([word("as"), object], ([, other]) => other));
+  const against = optional(sequence([word("as"), object, optional(word("is"))], ([, other]) => other));
   const itsColor = sequence([word("its"), optional(word("match", "same")), word("hue")], () => null);
   const colorOf = sequence([the, word("hue"), word("of"), object], ([, , , other]) => other);
   const inColor = optional(sequence([optional(word("preposition", "in", "near")), the, word("hue")], () => null));
   const same = (other: Phrase | null): Modifier => ({ kind: "match", match: "same", object: other ?? undefined });
   return either(
-    sequence([lead, optional(word("determiner", "the", "a")), match, against], ([, , modifier, other]) => ({
+    sequence([lead, optional(word("determiner", "the", "a", "any")), match, against], ([, , modifier, other]) => ({
       ...modifier,
       object: other ?? undefined,
     })),
@@ -161,6 +138,14 @@ export const predicate: Rule<Modifier> = constituent(() =>
         sequence(
           [word("source", "out"), object],
           ([, target]): Modifier => ({ kind: "relation", relation: "outside", object: target }),
+        ),
+        sequence([word("neither"), word("color"), word("conjunction", "or"), word("color")], ([, one, , other]) =>
+          negatedIf(true, { kind: "color", colors: [one, other] }),
+        ),
+        sequence([word("hue"), color], ([, modifier]) => modifier),
+        sequence(
+          [word("color"), optional(word("preposition", "in")), word("hue")],
+          ([name]): Modifier => ({ kind: "color", colors: [name] }),
         ),
         sequence(
           [
@@ -216,6 +201,7 @@ const postmodifier: Rule<Modifier> = constituent(() =>
     ),
     sequence([optional(word("relative")), word("condition")], ([, name]) => state(name)),
     sequence([word("relative"), verbPhrase], ([, modifier]) => modifier),
+    sequence([word("hue"), color], ([, modifier]) => modifier),
     sequence([word("whose"), word("hue"), verbPhrase], ([, , modifier]) => modifier),
     sequence(
       [optional(word("relative")), description, word("is"), optional(word("participle")), preposition],
@@ -229,66 +215,22 @@ const postmodifier: Rule<Modifier> = constituent(() =>
   ),
 );
 
-const noun: Rule<{ noun?: string; plural: boolean }> = constituent(() =>
-  either(
-    map(either(token("noun"), token("kind")), ({ value, inflected }) => ({
-      noun: value === "one" ? undefined : value,
-      plural: !!inflected,
-    })),
-    map(word("stuff"), (name) => ({ noun: name, plural: true })),
-    costing(
-      1,
-      map(word("unknown"), (name) => ({ noun: name, plural: false })),
-    ),
-  ),
+const rankTail = either<Modifier & { kind: "rank" }>(
+  sequence([word("as", "than"), object], ([, from]) => ({ ...rank("near"), from })),
+  sequence([either(word("from"), word("at")), optional(word("whose side")), word("side")], ([, viewer, scale]) => ({
+    ...rank(scale),
+    viewer: viewer ?? undefined,
+  })),
 );
-
-/** A description up to its noun. The noun may be left out, as in "the red", "two" or "the leftmost". */
-export function nominal(determiner: Rule<string | null>): Rule<Description> {
-  const adjectives = many(adjective, 3);
-  const counted = optional(sequence([number, adjectives], (values) => values));
-  const plurals = map(token("color"), ({ value, inflected }) => (inflected ? { color: value } : undefined));
-  const head = optional(either<{ noun?: string; plural?: boolean; color?: string }>(noun, plurals));
-  return sequence([determiner, adjectives, counted, head], ([article, before, numbered, found], at) => {
-    const modifiers = [...before, ...(numbered?.[1] ?? [])];
-    if (found?.color) modifiers.push({ kind: "color", colors: [found.color] });
-    const count = numbered?.[0];
-    const bare = !article && before.length === 0;
-    if (modifiers.filter(isColor).length > 1 || (count !== undefined && !(Number.isInteger(count) && count > 0)))
-      return undefined;
-    // "One" is a number only at the start, and a noun only after something else.
-    if ((count === 1 && !bare) || (bare && !count && found && !found.noun && !found.color)) return undefined;
-    if (!found && !count && !canStandAlone(article, modifiers)) return undefined;
-    const plural = !!found?.plural || !!found?.color || (count ?? 1) > 1;
-    return { at, determiner: article ?? undefined, count, noun: found?.noun, plural, modifiers };
-  });
-}
-
-/** "The left" is a place and "empty" is a verb, so neither names a thing without a noun. */
-function canStandAlone(determiner: string | null, modifiers: Modifier[]): boolean {
-  const last = modifiers.at(-1);
-  if (!last) return STANDS_ALONE.includes(determiner ?? "");
-  if (last.kind === "rank") return determiner !== null;
-  return last.kind === "color" || last.kind === "not" || (last.kind === "state" && determiner !== null);
-}
-
-const determiner = optional(
-  either(
-    word("determiner"),
-    sequence([word("determiner", "all", "both"), word("determiner", "the", "this")], ([quantifier]) => quantifier),
-    sequence([word("determiner", "a"), word("determiner", "the")], () => "a"),
-    word("its"),
-  ),
-);
-
-const isBareSide = ({ noun: name, modifiers, count }: Description) => {
-  const last = modifiers.at(-1);
-  return !name && !count && last?.kind === "rank" && ["left", "right", "front", "back", "middle"].includes(last.scale);
-};
 
 const head: Rule<Description> = constituent(() =>
   either(
-    nominal(determiner),
+    // "A tower" is more often one to build than one that stands.
+    costing(
+      ({ noun: name, determiner: article }) => (name === "tower" && article !== "the" && article !== "this" ? 0.8 : 0),
+      nominal(determiner),
+    ),
+    sequence([nominal(determiner), rankTail], ([found, tail]) => completed(found, tail)),
     sequence([word("everything"), optional(word("else")), optional(color)], ([quantifier, other, hue], at) => ({
       at,
       determiner: quantifier,
@@ -333,6 +275,25 @@ const description: Rule<Description> = constituent(() =>
       );
       return modifiers.some(({ kind }) => kind === "match") ? { ...found, modifiers } : undefined;
     }),
+    costing(
+      0.3,
+      sequence([head, word("source", "out"), object], ([found, , among]) =>
+        found.count && among.items[0]!.plural ? { ...found, among } : undefined,
+      ),
+    ),
+    // "The bowl, the green one".
+    costing(
+      0.1,
+      sequence([head, word("comma"), description], ([vague, , precise]) =>
+        vague.noun &&
+        vague.modifiers.length === 0 &&
+        precise.modifiers.length > 0 &&
+        precise.determiner === "the" &&
+        (precise.noun ?? vague.noun) === vague.noun
+          ? { ...precise, noun: vague.noun }
+          : undefined,
+      ),
+    ),
     sequence([word("pronoun"), optional(exception)], ([pronoun, except], at) => ({
       at,
       pronoun,
@@ -344,7 +305,7 @@ const description: Rule<Description> = constituent(() =>
       [word("whatever"), either(verbPhrase, map(word("condition"), state))],
       ([, modifier]) => everything([modifier]).items[0],
     ),
-    sequence([word("determiner", "a"), noun, verbPhrase], ([, found, modifier], at) => ({
+    sequence([word("whatever"), noun, verbPhrase], ([, found, modifier], at) => ({
       at,
       determiner: "the",
       ...found,
@@ -357,32 +318,6 @@ const description: Rule<Description> = constituent(() =>
   ),
 );
 
-/** In "the red and blue blocks", the first takes its noun from the second, and the second its determiner from the first. */
-function coordinate(first: Description, rest: Phrase, conjunction: string | null): Phrase {
-  const [next, ...others] = rest.items as [Description, ...Description[]];
-  const sharesNoun =
-    !first.noun && !first.pronoun && !first.among && first.modifiers.every(isColor) && first.modifiers.length > 0;
-  const shared = next.determiner ? [] : next.modifiers.filter(({ kind }) => kind === "relation");
-  const lender = sharesNoun
-    ? { noun: next.noun, plural: next.plural || first.plural, modifiers: [...first.modifiers, ...shared] }
-    : {};
-  const inherit = (item: Description): Description =>
-    item.determiner || item.count || !sharesNoun || first.determiner === "both"
-      ? item
-      : { ...item, determiner: first.determiner };
-  // In "both the red and the blue block", "both" belongs to the list.
-  const determiner =
-    first.determiner === "both" && sharesNoun
-      ? "the"
-      : first.determiner === "both" && !first.plural
-        ? "the"
-        : first.determiner;
-  return {
-    items: [{ ...first, ...lender, determiner }, ...[next, ...others].map(inherit)],
-    either: conjunction === "or" || rest.either,
-  };
-}
-
 const placedAlready = (item: Description) =>
   item.modifiers.some((modifier) => modifier.kind === "relation" && modifier.bare);
 
@@ -391,13 +326,24 @@ export const phrase: Rule<Phrase> = constituent(() => {
   const colorOnly = map(item, (found) =>
     !found.noun && found.modifiers.length === 1 && isColor(found.modifiers[0]!) ? found : undefined,
   );
-  const nonFinal = costing((found: Description) => (placedAlready(found) ? 0.75 : 0), item);
+  const colorList = map(phrase, (list) =>
+    list.items.length > 1 && list.items.every(({ modifiers }) => modifiers.length === 1 && isColor(modifiers[0]!))
+      ? list
+      : undefined,
+  );
+  const nonFinal = costing((found: Description) => (placedAlready(found) || found.except ? 0.75 : 0), item);
   const then = costing(
     0.6,
     sequence([optional(word("conjunction", "and")), word("link", "then")], () => "and"),
   );
   return either(
     map(item, only),
+    // "The blocks in this order: red, green, blue".
+    sequence([item, optional(word("listing")), colorList], ([all, listing, colors]) =>
+      all.plural && all.modifiers.length === 0 && (listing || all.noun)
+        ? { items: colors.items.map((one) => ({ ...one, noun: one.noun ?? all.noun })) }
+        : undefined,
+    ),
     sequence([nonFinal, either(word("conjunction"), word("comma"), then), phrase], ([first, conjunction, rest]) =>
       coordinate(first, rest, conjunction),
     ),

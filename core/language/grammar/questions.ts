@@ -9,8 +9,9 @@ import {
   type Question,
   type Statement,
 } from "../syntax.ts";
-import { constituent, costing, either, map, optional, type Rule, sequence, word } from "./combinators.ts";
-import { having, nominal, object, phrase, postmodifiers, predicate, preposition, verbPhrase } from "./phrases.ts";
+import { constituent, costing, either, map, notBefore, optional, type Rule, sequence, word } from "./combinators.ts";
+import { nominal, preposition } from "./nominals.ts";
+import { having, object, phrase, postmodifiers, predicate, verbPhrase } from "./phrases.ts";
 
 const HELD: Modifier = { kind: "state", state: "held" };
 const is = word("is");
@@ -37,7 +38,7 @@ const existence = (subject: Phrase, said?: Modifier | null): Statement => ({
 /** In the order of a plain sentence, as after "if". */
 export const statement: Rule<Statement> = constituent(() =>
   either<Statement>(
-    sequence([phrase, verbPhrase], ([subject, said]) => ({ subject, predicate: said })),
+    sequence([phrase, notBefore(word("with")), verbPhrase], ([subject, , said]) => ({ subject, predicate: said })),
     sequence(
       [
         either(

@@ -1,3 +1,4 @@
+import { COMMA } from "../lexicon.ts";
 import type { Clause } from "../syntax.ts";
 import {
   type Chart,
@@ -12,6 +13,7 @@ import {
   word,
 } from "./combinators.ts";
 import { imperative } from "./commands.ts";
+import { nominal } from "./nominals.ts";
 import { indirectQuestion, question, statement } from "./questions.ts";
 
 const MOST_DIVISIONS = 8;
@@ -47,8 +49,19 @@ const clause: Rule<Clause> = constituent(() =>
   ),
 );
 
-const links = many(word("link"), 5);
+/** "No" takes something back, except in "no blocks in the bowl". */
+const connective: Rule<string> = (chart, at) => {
+  const isQuantifier = nominal(word("determiner", "no"))(chart, at).some(
+    ({ value }) => value.noun || value.modifiers.length > 0,
+  );
+  const isSetOff = chart.next(at, "determiner").some(({ end }) => chart.lattice.words[end] === COMMA);
+  return word("link")(chart, at).filter(({ value }) => value !== "correction" || !isQuantifier || isSetOff);
+};
+const links = many(connective, 5);
 const closing = map(many(word("link", "sentence", "then", "comma", "but"), 8), () => null);
+
+const hasPlace = ({ readings }: Segment) =>
+  readings.some(({ value }) => value.kind === "command" && value.args.some(({ kind }) => kind === "place"));
 
 /** Clauses run together, as in speech, only where the second starts afresh. */
 function joinCost(previous: Segment | undefined, linked: string[], next: Clause): number {
@@ -56,7 +69,7 @@ function joinCost(previous: Segment | undefined, linked: string[], next: Clause)
     return 0;
   if (next.kind !== "command") return Number.POSITIVE_INFINITY;
   const kinds = next.args.map(({ kind }) => kind);
-  return next.verb ? 1.2 : kinds.includes("theme") && kinds.includes("place") ? 1.5 : Number.POSITIVE_INFINITY;
+  return next.verb ? 1.2 : kinds.join() === "theme,place" && hasPlace(previous) ? 1.5 : Number.POSITIVE_INFINITY;
 }
 
 /** Of the ways to read the same connectives, the one that says the most: "now" as a link rather than as padding. */

@@ -184,8 +184,12 @@ function standsTo(
     const isRelative = modifiersOf(item, context).some(({ kind }) => kind === "match");
     const lenient = isRelative || item.determiner === "no" || item.determiner === "a";
     const found = candidates(item, isRelative ? { ...context, subject } : context, { use, lenient });
+    if (found.length === 1 && !context.mentioned.includes(found[0]!.id))
+      context.mentioned = [...context.mentioned, found[0]!.id];
+    if (item.noun === "tower" && use === "on")
+      return found.includes(subject) && context.layout.loadOf(subject.id).length === 0;
     const passed = found.filter((other) =>
-      item.noun === "tower" && use !== "on" && !isSpatial(use) ? other === subject : test(other),
+      item.noun === "tower" && !isSpatial(use) ? other === subject : test(other),
     ).length;
     if (item.determiner === "no") return passed === 0;
     return item.count && item.determiner !== "the" ? passed === item.count : passed > 0;
@@ -248,7 +252,7 @@ function byRank(
   const { scale, ordinal, from, viewer } = rank;
   const { layout, subject, named } = context;
   if (viewer === "me") throw viewpointTrouble();
-  if (scale === "order" || ordinal === 0) {
+  if (scale === "order") {
     throw new Trouble(
       "vague",
       `I cannot tell which ${commonNoun(found)} that is. Name its colour, or count from the left or right.`,
@@ -268,7 +272,7 @@ function byRank(
     return ranked(apart, scale, [ordinal, ordinal + (count ?? 1) - 1], layout, origin);
   };
   // "The nearest bowl" for a block may be nearest to it or to the robot. Where those differ, both fit.
-  if (!from && subject && (scale === "near" || scale === "far")) return [...new Set([...pick(subject), ...pick()])];
+  if (!from && subject && scale === "near") return [...new Set([...pick(subject), ...pick()])];
   if (!from || from.items[0]!.pronoun === "robot") return pick();
   const origins = everythingIn(from, context, { use: "near" });
   if (origins.length > 1 && !from.items.some(isPlural)) {
@@ -278,5 +282,6 @@ function byRank(
       ids: idsOf(origins),
     });
   }
+  context.mentioned = [...context.mentioned, ...idsOf(origins)];
   return [...new Set(origins.flatMap(pick))];
 }

@@ -34,9 +34,13 @@ export interface Memory {
 export interface Context extends Memory {
   /** The scene as earlier clauses will leave it. */
   layout: Layout;
+  /** The scene as it was when this text was said. */
+  start: Layout;
   abilities: Abilities;
   /** Things named so far in this text. */
   named: string[];
+  /** Things that descriptions in this text were pinned to, as the bowl in "the block nearest the red bowl". */
+  mentioned: string[];
   banned: Link[];
   /** What "pick up ... and" hands to the next clause. */
   carried?: Selection[];

@@ -38,6 +38,23 @@ export function suitedTo(
   return preferring(found, ({ label }) => recent.some((object) => object.label === label));
 }
 
+/** "That bowl" is the one last spoken of. So is "the bowl" within one text, and "the block" is the one in the hand. */
+export function inFocus(
+  found: SceneObject[],
+  { determiner, plural, modifiers, noun, count }: Description,
+  context: Context,
+  role: Role,
+): SceneObject[] {
+  const isPlain = determiner === "the" && !plural && modifiers.length === 0 && noun !== "tower";
+  if ((determiner !== "this" && !isPlain) || count) return found;
+  const { themes, landmarks, named, mentioned, layout } = context;
+  const recent = [...themes, ...landmarks].filter(
+    (id) => determiner === "this" || (named.includes(id) && role.use !== "theme"),
+  );
+  const inHand = role.use === "theme" ? preferring(found, ({ id }) => id === layout.scene.held) : found;
+  return preferring(inHand, ({ id }) => recent.includes(id) || (determiner === "this" && mentioned.includes(id)));
+}
+
 /** What "it" or "them" stands for. */
 export function antecedent({ pronoun }: Description, context: Context, role: Role): SceneObject[] {
   if (pronoun === "me") throw viewpointTrouble();

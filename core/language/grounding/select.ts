@@ -4,7 +4,7 @@ import { pluralOf } from "../lexicon.ts";
 import type { Description, Phrase } from "../syntax.ts";
 import { candidates, isPlural } from "./candidates.ts";
 import { allIds, type Context, idsOf, misfit, objectsOf, type Selection, sureIds, Trouble } from "./context.ts";
-import type { Role } from "./focus.ts";
+import { inFocus, type Role } from "./focus.ts";
 import { pilesIn } from "./ranks.ts";
 import { commonNoun, counted, distinctNames, nameAll } from "./wording.ts";
 
@@ -43,7 +43,7 @@ function whichOf({ at }: Description, found: SceneObject[]): Trouble {
 function selectOne(description: Description, context: Context, role: Role): Selection {
   const { determiner, count, pronoun, noun } = description;
   if (determiner === "no") throw misfit();
-  const found = candidates(description, context, role);
+  const found = inFocus(candidates(description, context, role), description, context, role);
   const ids = idsOf(found);
   const answer = context.answers.get(description.at);
   if (answer) return { ...answer, ids };

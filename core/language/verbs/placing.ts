@@ -4,9 +4,7 @@ import { everythingIn, modifiersOf } from "../grounding/candidates.ts";
 import {
   allIds,
   type Context,
-  misfit,
   objectsOf,
-  preferring,
   type Selection,
   sizeOf,
   sureIds,
@@ -15,21 +13,13 @@ import {
 } from "../grounding/context.ts";
 import { isSpatial, SPATIAL } from "../grounding/relations.ts";
 import { select } from "../grounding/select.ts";
-import {
-  commonNoun,
-  counted,
-  indefinite,
-  nameAll,
-  nameSelections,
-  RELATION_WORDS,
-  saying,
-} from "../grounding/wording.ts";
-import type { Phrase, Place } from "../syntax.ts";
+import { commonNoun, counted, nameAll } from "../grounding/wording.ts";
+import { type Modifier, type Phrase, type Place, pronounPhrase } from "../syntax.ts";
 import { selectThemes, tableOf } from "./arguments.ts";
 
 export const isSupporting = ({ relation }: Place): boolean => ["in", "on", "to"].includes(relation);
 
-const matchIn = (phrase: Phrase, context: Context): string | undefined =>
+export const matchIn = (phrase: Phrase, context: Context): string | undefined =>
   phrase.items
     .flatMap((item) => modifiersOf(item, context))
     .flatMap((m) => (m.kind === "match" && !m.object ? [m.match] : []))[0];
@@ -106,7 +96,16 @@ export function fillEach(theme: Phrase, place: Place, context: Context): Task | 
 /** Where one thing may go under one place phrase. */
 function targetsFor(id: string, place: Place, besides: string[], context: Context): Selection[] {
   context.subject = context.layout.objects.get(id);
-  const { relation, object } = place;
+  const { relation } = place;
+  // With several things to place, "the nearest bowl" is the one nearest to each.
+  const fromEach = (modifier: Modifier): Modifier =>
+    modifier.kind === "rank" && modifier.scale === "near" && !modifier.from && besides.length > 1
+      ? { ...modifier, from: pronounPhrase("it") }
+      : modifier;
+  const object = {
+    ...place.object,
+    items: place.object.items.map((item) => ({ ...item, modifiers: item.modifiers.map(fromEach) })),
+  };
   const loosened = matchIn(object, context)
     ? {
         ...object,
@@ -135,7 +134,7 @@ function targetsFor(id: string, place: Place, besides: string[], context: Contex
 }
 
 /** The targets of every thing. One with no match is left out, and the reply says so, if others have theirs. */
-function targetsOfAll(themes: Selection[], place: Place, context: Context): Map<string, Selection[]> {
+export function targetsOfAll(themes: Selection[], place: Place, context: Context): Map<string, Selection[]> {
   const targets = new Map<string, Selection[]>();
   const sure = sureIds(themes);
   const { doubt } = context;
@@ -154,114 +153,4 @@ function targetsOfAll(themes: Selection[], place: Place, context: Context): Map<
   const noun = place.object.items[0]!.noun ?? "place";
   if (left.length > 0) context.notes = [...context.notes, `I left ${nameAll(left)}: there is no matching ${noun}.`];
   return targets;
-}
-
-/** Things in, on or beside others. The first place decides how several things share targets; the rest only add to it. */
-export function placeThings(selected: Selection[], places: Place[], context: Context, apart = false): Task {
-  const [place, ...more] = places.toSorted((a, b) => Number(!!a.negated) - Number(!!b.negated)) as [Place, ...Place[]];
-  const { relation } = place;
-  const targets = targetsOfAll(selected, place, context);
-  const everyTarget = allIds([...targets.values()].flat());
-  const isOwnTarget = (id: string) => targets.size > 1 && allIds(targets.get(id)!).join() === id;
-  const themes = selected
-    .map((theme) => ({ ...theme, ids: theme.ids.filter((id) => targets.has(id) && !isOwnTarget(id)) }))
-    .filter(({ ids }) => ids.length > 0);
-  if (themes.length === 0) throw misfit();
-  const ids = allIds(themes);
-  const object = (id: string) => context.layout.objects.get(id)!;
-  const onTable = !places.some((other) => isSupporting(other) && !other.negated);
-  const pair = (id: string, target: string) => {
-    const isTop = targets.get(id)![0]!.pile && isSupporting(place);
-    return related(isTop ? "on" : relation, id, object(target), context, onTable);
-  };
-  // Of equally short plans, the first puts each thing with its own colour.
-  const options = (id: string, choices: string[]) => {
-    const others = preferring(choices, (target) => target !== id);
-    return [...new Set([...others.filter((target) => object(target).color === object(id).color), ...others])];
-  };
-  const extras = more.map((other) => ({ other, targets: targetsOfAll(themes, other, context) }));
-  const extraFor = (id: string) =>
-    extras.flatMap(({ other, targets: found }) =>
-      (found.get(id) ?? []).map((target) => {
-        const parts = target.ids.map((to) => related(other.relation, id, object(to), context, false));
-        return other.negated ? not(anyOf(parts)) : target.count ? anyOf(parts) : allOf(parts);
-      }),
-    );
-  const each = (bodyOf: (id: string) => Formula) =>
-    quantify(themes, (id) => allOf([bodyOf(id), ...extraFor(id)]), context);
-
-  const first = targets.get(ids[0]!)!;
-  const match = matchIn(place.object, context);
-  const many = sizeOf(themes) > 1;
-  const [only] = everyTarget.length === 1 ? objectsOf(everyTarget, context) : [];
-  let where = `${RELATION_WORDS[relation === "to" || relation === "on" ? (objectsOf(everyTarget, context).every(isContainer) ? "in" : relation === "on" || only?.fixed || first[0]!.pile ? "on" : "near") : relation]} `;
-  let formula: Formula;
-  if (first.length > 1 && first.length === themes.length && (isSupporting(place) || apart)) {
-    const partner = (id: string) => first[themes.findIndex((theme) => theme.ids.includes(id))]!;
-    formula = each((id) => anyOf(partner(id).ids.map((target) => pair(id, target))));
-    where += `${nameSelections(first, context)}, in that order`;
-  } else if (first.length > 1 && isSupporting(place) && !many) {
-    throw new Trouble(
-      "mismatch",
-      `${nameSelections(themes, context).replace(/^./, (letter) => letter.toUpperCase())} cannot be in two places at once.`,
-    );
-  } else if (many && (apart || match === "separate" || match === "different")) {
-    const count = sizeOf(themes);
-    if (count > everyTarget.length)
-      throw new Trouble(
-        "impossible",
-        `I see only ${counted(everyTarget.length, commonNoun(objectsOf(everyTarget, context)))} for ${count} things.`,
-      );
-    const cases = ids.flatMap((id) =>
-      options(id, allIds(targets.get(id)!)).map((target) => ({
-        first: id,
-        second: target,
-        body: allOf([pair(id, target), ...extraFor(id)]),
-      })),
-    );
-    formula = { op: "forpairs", count, cases };
-    where += `separate ${commonNoun(objectsOf(everyTarget, context))}s`;
-  } else if (
-    many &&
-    only &&
-    !only.fixed &&
-    !isContainer(only) &&
-    (relation === "on" || (first[0]!.pile && isSupporting(place))) &&
-    more.length === 0
-  ) {
-    const levels = themes.flatMap((theme) =>
-      Array.from({ length: theme.count ?? theme.ids.length }, () =>
-        themes.some(({ count }) => count) ? theme.ids : ids,
-      ),
-    );
-    formula = { op: "tower", levels: [[only.id], ...levels] };
-    where = `stacked on ${nameAll([only])}`;
-  } else {
-    const isShared =
-      many &&
-      !themes.some((theme) => theme.each) &&
-      relation !== "on" &&
-      (!match || match === "identical") &&
-      !place.object.items[0]!.plural &&
-      first.length === 1 &&
-      first[0]!.count === 1;
-    const bodyOf = (id: string) => {
-      const groups = targets
-        .get(id)!
-        .map((group) => (group.count ? anyOf : allOf)(options(id, group.ids).map((target) => pair(id, target))));
-      return isSupporting(place) ? anyOf(groups) : allOf(groups);
-    };
-    formula = isShared ? anyOf(everyTarget.map((target) => each((id) => pair(id, target)))) : each(bodyOf);
-    const noun = commonNoun(objectsOf(everyTarget, context));
-    const varies = ids.some((id) => allIds(targets.get(id)!).join() !== allIds(first).join());
-    where += !varies
-      ? nameSelections(first, context)
-      : match === "same"
-        ? `the matching ${noun}${many ? "s" : ""}`
-        : match === "mismatch"
-          ? `${indefinite(noun)} of another colour`
-          : indefinite(noun);
-  }
-  const summary = saying(nameSelections(themes, context), sizeOf(themes), where);
-  return { kind: "task", formula, summary, themes, landmarks: everyTarget, joinable: true };
 }

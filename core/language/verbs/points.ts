@@ -61,6 +61,11 @@ export const awayFrom =
     return freeSpots(object, scene).filter((spot) => gap(spot) >= least);
   };
 
+export const farthestFrom =
+  (others: SceneObject[]): SpotFinder =>
+  (object, scene) =>
+    freeSpots(object, scene, spotOf(others[0]!)).reverse();
+
 export const aside: SpotFinder = (object, scene) =>
   freeSpots(object, scene).filter((spot) => planarDistance(spot, spotOf(object)) > radiusOf(object) + CLEARLY);
 

@@ -55,9 +55,9 @@ export function hasMoved(id: string, then: Layout, now: Layout): boolean {
 
 /** The latest layout in which the thing stood somewhere else. */
 export const lastPlaceOf = (id: string, context: Context): Layout | undefined =>
-  context.past
-    .map((scene) => new Layout(scene))
-    .findLast((then) => then.scene.held !== id && hasMoved(id, then, context.layout));
+  [...context.past.map((scene) => new Layout(scene)), context.start].findLast(
+    (then) => then.scene.held !== id && hasMoved(id, then, context.layout),
+  );
 
 export function putBack(theme: Phrase, context: Context): Task {
   const objects = objectsOf(allIds(selectThemes(theme, context)), context);

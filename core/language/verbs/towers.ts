@@ -78,10 +78,16 @@ export function stack(args: Arguments, context: Context): Deed[] {
   const height = args.takeAll("shape", ({ shape }) => shape === "tower").find((shape) => shape.height)?.height;
   const levelArgs = args.takeAll("level");
   const partners = args.takeAll("with").map(({ phrase }) => phrase);
-  const theme = takeTheme(args, partners.shift() ?? (levelArgs.length > 1 && !height ? undefined : everything()));
+  const listing = args.take("order")?.phrase;
+  if (listing) args.take("theme", ({ phrase }) => phrase.items.length === 1 && phrase.items[0]!.modifiers.length === 0);
+  const theme = takeTheme(
+    args,
+    listing ?? partners.shift() ?? (levelArgs.length > 1 && !height ? undefined : everything()),
+  );
   const place = args.take(
     "place",
-    ({ negated, relation }) => !negated && !["between", "away", "towards", "under"].includes(relation),
+    ({ negated, relation }) =>
+      !negated && !["between", "away", "farthest", "towards", "under", "outside"].includes(relation),
   );
   const [downwards, byColor, bySize] = ["downwards", "bycolor", "bysize"].map((name) => args.adverb(name));
   args.adverb("up", "stacked", "together", "respectively", "upwards", "each");
@@ -119,6 +125,7 @@ export function stack(args: Arguments, context: Context): Deed[] {
   const under =
     middle.length === 0 ? open.length : bottom.length > 0 && top.length === 0 ? 0 : Math.ceil(open.length / 2);
   const levels = [...spread(bottom), ...open.slice(0, under), ...spread(middle), ...open.slice(under), ...spread(top)];
+
   if (levels.length < 2 && !place)
     throw new Trouble("incomplete", `What should I stack ${nameSelections(members, context)} on?`);
   if (pinned.length < sureIds(bottom).length + sureIds(middle).length + sureIds(top).length) {
