@@ -3,7 +3,7 @@ import { z } from "zod";
 export const pictureSchema = z.object({
   /** Mean luma, from 0 (black) to 1 (white). */
   brightness: z.number(),
-  /** About one over the width of edges in pixels, and never far below 1/8. Null where there are too few to tell. */
+  /** About one over the width of edges, in pixels of a picture 640 wide, and never far below 1/8. Null where there are too few to tell. */
   sharpness: z.number().nullable(),
   /** Whether it is the same picture as the one before. */
   same: z.boolean(),
@@ -34,11 +34,12 @@ export function measurePicture(
   previous?: Uint8Array,
 ): PictureMeasures {
   let [luma, pixels, edges, fine, coarse, noise] = [0, 0, 0, 0, 0, 0];
+  const pitch = Math.max(1, Math.round(width / 640));
   for (let line = 0; line < LINES; line++) {
     const start = Math.floor(((line + 0.5) / LINES) * height) * width;
-    for (let i = start; i < start + width - SPAN; i++) {
-      const across = i420[i + SPAN]! - i420[i]!;
-      const step = i420[i + SPAN / 2]! - i420[i + SPAN / 2 - 1]!;
+    for (let i = start; i < start + width - SPAN * pitch; i += pitch) {
+      const across = i420[i + SPAN * pitch]! - i420[i]!;
+      const step = i420[i + (SPAN / 2) * pitch]! - i420[i + (SPAN / 2 - 1) * pitch]!;
       luma += i420[i]!;
       pixels++;
       if (Math.abs(across) < EDGE) noise += Math.min(step * step, EDGE * 4);

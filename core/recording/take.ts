@@ -5,6 +5,17 @@ import { verdictSchema } from "./verdict-findings.ts";
 export const TAKE_VERSION = 1;
 export const FPS = 30;
 
+export const taskSchema = z
+  .string()
+  .trim()
+  .min(1, "Say what the task is before recording.")
+  .max(2000, "A task can be up to 2,000 characters long.");
+export const operatorSchema = z
+  .string()
+  .trim()
+  .max(200, "An operator's name can be up to 200 characters long.")
+  .optional();
+
 export const outcomeSchema = z.enum(["success", "failure"]);
 export type Outcome = z.infer<typeof outcomeSchema>;
 

@@ -6,6 +6,7 @@ import { messageOf } from "../../core/errors.ts";
 import { readLog, type TakeLog } from "../../core/recording/log-reader.ts";
 import { FPS, NewerFormatError, parseSeal, type Seal, type TakeHeader } from "../../core/recording/take.ts";
 import { soundPart } from "../video/mp4.ts";
+import { probeVideo } from "../video/probe.ts";
 import { hasCode, syncFile, syncFolder, unlessMissing } from "./files.ts";
 
 export const LOG_FILE = "take.mcap";
@@ -36,15 +37,19 @@ export async function surveyTake(folder: string): Promise<{ log: TakeLog; frames
   const log = await readTakeLog(folder);
   let frames = log.rows.length;
   for (const video of log.header?.videos ?? []) {
-    frames = Math.min(frames, (await unlessMissing(soundPart(join(folder, video.file))))?.frames ?? 0);
+    const path = join(folder, video.file);
+    // An import's videos were written whole, and are not fragmented.
+    const found = log.header?.origin
+      ? (await probeVideo(path)).frames.length
+      : (await unlessMissing(soundPart(path)))?.frames;
+    frames = Math.min(frames, found ?? 0);
   }
   return { log, frames };
 }
 
 function listing(folder: string, header?: TakeHeader, frames = 0): ListedTake {
-  const { task = "", source = "", startedAt = null, fps = FPS } = header ?? {};
+  const { task = "", source = "", startedAt = null, operator = null, fps = FPS } = header ?? {};
   const id = basename(folder);
-  const operator = typeof header?.operator === "string" ? header.operator : null;
   const blank = { trim: { from: 0, to: frames }, repeated: {}, complete: false, outcome: null, discarded: false };
   return { id, identity: id, task, source, operator, startedAt, fps, frames, ...blank };
 }
@@ -66,9 +71,9 @@ export async function listTake(folder: string): Promise<ListedTake> {
   };
   try {
     const seal = readSeal(folder);
-    const { frames, repeated, outcome = null } = seal;
+    const { frames, repeated, outcome = null, verdict } = seal;
     const identity = (seal.origin?.key ?? seal.files[LOG_FILE]?.sha256)?.slice(0, 16) ?? basename(folder);
-    return { ...listing(folder, seal, frames), identity, repeated, outcome, complete: true };
+    return { ...listing(folder, seal, frames), identity, repeated, outcome, verdict, complete: true };
   } catch (error) {
     return hasCode(error, "ENOENT") ? listInterrupted(folder).catch(damaged) : damaged(error);
   }
