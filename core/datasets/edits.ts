@@ -64,6 +64,11 @@ export class History {
     return this.steps[direction].at(-1)?.label ?? null;
   }
 
+  changesTo(id: string): Changes {
+    const { absent: _, ...changes } = this.states.get(id) ?? {};
+    return changes;
+  }
+
   apply(edit: Edit): void {
     if ("step" in edit) {
       const step = this.steps[edit.step].pop();
@@ -73,11 +78,11 @@ export class History {
     const { label = "Edit", set, adds = [], removes = [] } = edit;
     const states = new Map<string, State>();
     for (const [id, changes] of Object.entries(set)) states.set(id, { ...this.states.get(id), ...changes });
-    for (const id of removes) states.set(id, { ...this.states.get(id), absent: true });
     for (const id of adds) {
       this.states.set(id, { absent: true });
       states.set(id, { ...set[id] });
     }
+    for (const id of removes) states.set(id, { ...this.states.get(id), absent: true });
     this.steps.undo.push(this.swap({ label, states }));
     this.steps.redo.length = 0;
   }

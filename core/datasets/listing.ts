@@ -1,4 +1,6 @@
 import type { Outcome } from "../recording/take.ts";
+import { type Verdict, withOddLengths } from "../recording/verdict.ts";
+import { type Finding, verdictOf } from "../recording/verdict-findings.ts";
 import type { Changes, History, Span } from "./edits.ts";
 
 /** A take as a list shows it: what was recorded, with the edits applied. */
@@ -20,6 +22,8 @@ export interface ListedTake {
   complete: boolean;
   outcome: Outcome | null;
   discarded: boolean;
+  /** Less what has been trimmed away. `worstFirst` adds what depends on the other takes. */
+  verdict?: Verdict;
   /** Why a take that was once saved cannot be read. */
   damage?: string;
 }
@@ -29,9 +33,32 @@ export const keptFrames = ({ trim }: { trim: Span }): number => trim.to - trim.f
 /** Splitting a take makes a second one on the same files, named with the first one's id and a suffix. */
 export const storedId = (id: string): string => id.replace(/~[0-9a-f]{6}$/, "");
 
+/** A finding gives the moment of one spell only, so one that counts others outlives a trim. */
+function survives({ kind, message, frame, frames }: Finding, { from, to }: Span): boolean {
+  const kept = Math.min(to, frame + frames) - Math.max(from, frame);
+  if (kind === "idle") return kept * 2 > frames;
+  return kept > 0 || kind === "dropped" || / more( times)?$/.test(message);
+}
+
 function edited(id: string, take: ListedTake, changes: Changes): ListedTake {
   const { discarded = take.discarded, outcome = take.outcome, task = take.task, trim } = changes;
-  return { ...take, id, discarded, outcome, task, trim: trim ?? take.trim };
+  let { verdict } = take;
+  if (verdict && trim)
+    verdict = verdictOf(
+      verdict.findings.filter((finding) => survives(finding, trim)),
+      verdict.idle,
+    );
+  return { ...take, id, discarded, outcome, task, verdict, trim: trim ?? take.trim };
+}
+
+/** In the order in which to look at them: broken takes, then by verdict with odd lengths counted, and deleted ones last. */
+export function worstFirst(takes: ListedTake[]): ListedTake[] {
+  const judged = withOddLengths(takes.map((take) => ({ ...take, frames: keptFrames(take) })));
+  const rank = ({ discarded, complete }: ListedTake) => (discarded ? 2 : Number(complete));
+  const score = ({ verdict }: ListedTake) => verdict?.score ?? 0;
+  return takes
+    .map((take, i) => (judged[i]!.verdict === take.verdict ? take : { ...take, verdict: judged[i]!.verdict }))
+    .sort((a, b) => rank(a) - rank(b) || score(b) - score(a));
 }
 
 /** The changes that make a stored take, here or elsewhere, look like this one. */

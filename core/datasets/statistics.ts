@@ -14,8 +14,11 @@ function orderStatistics(count: number, ranked: (rank: number) => number) {
   return { min: ranked(0), max: ranked(count - 1), ...(quantiles as typeof QUANTILES) };
 }
 
-export function statisticsOf(values: Float32Array | Int32Array): Statistics {
-  const sorted = values.toSorted();
+/** Of the finite values: one NaN in a mean would spoil every sample that is normalised with it. */
+export function statisticsOf(values: Float32Array | Float64Array): Statistics {
+  let sorted = values.toSorted();
+  if (!Number.isFinite(sorted[0]! + sorted.at(-1)!)) sorted = sorted.filter(Number.isFinite);
+  if (sorted.length === 0) sorted = Float32Array.of(0);
   let sum = 0;
   for (const value of sorted) sum += value;
   const mean = sum / sorted.length;
@@ -24,9 +27,11 @@ export function statisticsOf(values: Float32Array | Int32Array): Statistics {
   return { ...orderStatistics(sorted.length, (rank) => sorted[rank]!), mean, std: Math.sqrt(squares / sorted.length) };
 }
 
-/** Of values spaced evenly from 0 to 1, each as often as `counts` says. */
-export function statisticsOfHistogram(counts: number[]): Statistics {
-  const valueAt = (bin: number) => bin / (counts.length - 1);
+/** Of rising values, by default spaced evenly from 0 to 1, each as often as `counts` says. */
+export function statisticsOfHistogram(
+  counts: number[],
+  valueAt = (bin: number) => bin / (counts.length - 1),
+): Statistics {
   const sumOf = (term: (value: number) => number) => counts.reduce((sum, n, bin) => sum + n * term(valueAt(bin)), 0);
   const total = sumOf(() => 1);
   const mean = sumOf((value) => value) / total;

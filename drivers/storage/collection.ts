@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
-import { readdir, realpath, rm } from "node:fs/promises";
+import { readdir, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { createNanoEvents } from "nanoevents";
@@ -10,8 +10,9 @@ import { type ListedTake, Lister, storedId } from "../../core/datasets/listing.t
 import { UserError } from "../../core/errors.ts";
 import type { Unsubscribe } from "../../core/time.ts";
 import { EditList } from "./edit-list.ts";
-import { hasCode, makeFolder, unlessMissing, writeFailure } from "./files.ts";
+import { hasCode, makeFolder, realPlace, unlessMissing, writeFailure } from "./files.ts";
 import { type Lock, tryLock } from "./lock.ts";
+import { byNumber } from "./source-folder.ts";
 import { listTake, SEAL_FILE } from "./take-folder.ts";
 
 const TAKES = "takes";
@@ -174,7 +175,7 @@ export class Collection {
     };
     const sameTakes = ids.length === this.stored.size && ids.every(isKnown);
     const stored = sameTakes ? this.stored : new Map<string, ListedTake>();
-    for (const id of sameTakes ? [] : ids.sort(new Intl.Collator("en", { numeric: true }).compare)) {
+    for (const id of sameTakes ? [] : ids.sort(byNumber)) {
       this.remember(stored, id, isKnown(id) ? this.stored.get(id)! : await listTake(takeFolder(this.folder, id)));
       if (stored.size % 100 === 0) await setImmediate();
     }
@@ -224,7 +225,7 @@ export class Collections {
   }
 
   private async join(folder: string): Promise<Collection> {
-    const real = (path: string) => realpath(path).catch(() => path);
+    const real = (path: string) => realPlace(path).catch(() => path);
     const { all } = this;
     const [wanted, ...places] = await Promise.all([folder, ...all.map((open) => open.folder)].map(real));
     const collection: Collection =

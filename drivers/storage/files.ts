@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
-import { type FileHandle, mkdir, open, statfs } from "node:fs/promises";
-import { dirname, resolve } from "node:path";
+import { type FileHandle, mkdir, open, realpath, statfs } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
 import { messageOf, UserError } from "../../core/errors.ts";
 import type { Fingerprint } from "../../core/recording/take.ts";
 
@@ -52,6 +52,12 @@ export async function makeFolder(folder: string): Promise<void> {
   for (let made = resolve(folder); made.length >= resolve(first).length; made = dirname(made)) {
     await syncFolder(dirname(made));
   }
+}
+
+/** A path with its links resolved, as far as it exists. */
+export async function realPlace(path: string): Promise<string> {
+  const real = await unlessMissing(realpath(path));
+  return real ?? (dirname(path) === path ? path : join(await realPlace(dirname(path)), basename(path)));
 }
 
 /** Bytes free on the disk that holds `folder`, or that would hold it. */

@@ -1,31 +1,67 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
+import { asyncBufferFromFile, parquetMetadataAsync, parquetReadObjects, parquetSchema } from "hyparquet";
+import { compressors } from "hyparquet-compressors";
 import { ByteWriter, type KeyValue, ParquetWriter, type SchemaElement } from "hyparquet-writer";
+import { type Dtype, mapLeaves } from "../../core/datasets/values.ts";
 
+/** By the names that LeRobot gives them. */
 const LEAVES = {
   float32: { type: "FLOAT" },
   float64: { type: "DOUBLE" },
+  int8: { type: "INT32", converted_type: "INT_8" },
+  int16: { type: "INT32", converted_type: "INT_16" },
+  int32: { type: "INT32" },
   int64: { type: "INT64" },
+  uint8: { type: "INT32", converted_type: "UINT_8" },
+  uint16: { type: "INT32", converted_type: "UINT_16" },
+  bool: { type: "BOOLEAN" },
   string: { type: "BYTE_ARRAY", converted_type: "UTF8" },
-} as const;
+  json: { type: "BYTE_ARRAY", converted_type: "JSON" },
+} as const satisfies Record<Dtype | "json", Partial<SchemaElement>>;
 
 export interface Column {
   name: string;
-  type: keyof typeof LEAVES;
+  /** A list of columns makes a struct. */
+  type: keyof typeof LEAVES | Column[];
   /** How many lists lie around each value. */
   depth: number;
 }
 
 function schemaOf({ name, type, depth }: Column): SchemaElement[] {
-  if (depth === 0) return [{ name, repetition_type: "OPTIONAL", ...LEAVES[type] }];
-  return [
-    { name, repetition_type: "OPTIONAL", converted_type: "LIST", num_children: 1 },
-    { name: "list", repetition_type: "REPEATED", num_children: 1 },
-    ...schemaOf({ name: "element", type, depth: depth - 1 }),
-  ];
+  const field = { name, repetition_type: "OPTIONAL" } as const;
+  if (depth > 0) {
+    return [
+      { ...field, converted_type: "LIST", num_children: 1 },
+      { name: "list", repetition_type: "REPEATED", num_children: 1 },
+      ...schemaOf({ name: "element", type, depth: depth - 1 }),
+    ];
+  }
+  if (Array.isArray(type)) return [{ ...field, num_children: type.length }, ...type.flatMap(schemaOf)];
+  return [{ ...field, ...LEAVES[type] }];
 }
 
-const toBigInts = (value: unknown): unknown => (Array.isArray(value) ? value.map(toBigInts) : BigInt(value as number));
+const toBigInts = (value: unknown) => mapLeaves(value, (leaf) => BigInt(leaf as number));
+
+/** A file's rows, a row group at a time, so that memory stays bounded. */
+export async function* readRows(path: string, columns?: string[]): AsyncGenerator<Record<string, unknown>> {
+  const file = await asyncBufferFromFile(path);
+  const metadata = await parquetMetadataAsync(file);
+  const present = parquetSchema(metadata).children.map(({ element }) => element.name);
+  const options = {
+    file,
+    metadata,
+    compressors,
+    utf8: false,
+    columns: columns?.filter((name) => present.includes(name)),
+  };
+  let rowStart = 0;
+  for (const group of metadata.row_groups) {
+    const rowEnd = rowStart + Number(group.num_rows);
+    if (rowEnd > rowStart) yield* await parquetReadObjects({ ...options, rowStart, rowEnd });
+    rowStart = rowEnd;
+  }
+}
 
 /** A Parquet file, built in memory a row group at a time. */
 export class Table {

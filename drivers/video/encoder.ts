@@ -4,6 +4,9 @@ import { messageOf, UserError } from "../../core/errors.ts";
 import { hasCode } from "../storage/files.ts";
 
 export const ENCODING = { codec: "h264", pixelFormat: "yuv420p", keyFrameInterval: 2, crf: 23, preset: "ultrafast" };
+const { pixelFormat, keyFrameInterval, crf, preset } = ENCODING;
+/** An export encodes the frame at a cut in the same way, so that it can join it to the rest. */
+export const COLOR_ENCODER = `libx264 -preset ${preset} -tune zerolatency -crf ${crf} -g ${keyFrameInterval} -bf 0`;
 /** Lossless, and unlike FFV1 it goes into MP4 in every ffmpeg, so depth survives a crash as colour does. */
 export const DEPTH_ENCODING = { codec: "png", pixelFormat: "gray16be" };
 
@@ -21,12 +24,10 @@ export interface EncoderOptions {
 }
 
 function ffmpegArguments({ kind, width, height, fps }: EncoderOptions): string[] {
-  const { pixelFormat, keyFrameInterval, crf, preset } = ENCODING;
-  const color = `-c:v libx264 -preset ${preset} -tune zerolatency -crf ${crf} -g ${keyFrameInterval} -bf 0`;
   const [input, output] =
     kind === "depth"
       ? ["gray16le", `-c:v png -pix_fmt ${DEPTH_ENCODING.pixelFormat} -pred up -compression_level 1`]
-      : [pixelFormat, `${color} -color_range tv -colorspace smpte170m`];
+      : [pixelFormat, `-c:v ${COLOR_ENCODER} -color_range tv -colorspace smpte170m`];
   return [
     "-hide_banner -nostats -loglevel error -xerror -filter_threads 1",
     `-f rawvideo -pix_fmt ${input} -video_size ${width}x${height} -framerate ${fps} -probesize 32 -i pipe:0`,

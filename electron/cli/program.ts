@@ -2,9 +2,26 @@ import { Command, CommanderError } from "commander";
 import { messageOf } from "../../core/errors.ts";
 import manifest from "../../package.json" with { type: "json" };
 import { checkCommand } from "./commands/check.ts";
+import { doCommand } from "./commands/do.ts";
 import { exportCommand } from "./commands/export.ts";
+import { hubCommand } from "./commands/hub.ts";
+import { importCommands } from "./commands/import.ts";
+import { recordCommand } from "./commands/record.ts";
+import { serveCommands } from "./commands/serve.ts";
+import { stopCommand } from "./commands/stop.ts";
+import { takesCommand } from "./commands/takes.ts";
 
-const COMMANDS: ((program: Command) => void)[] = [checkCommand, exportCommand];
+const COMMANDS: ((program: Command) => void)[] = [
+  serveCommands,
+  doCommand,
+  stopCommand,
+  recordCommand,
+  checkCommand,
+  takesCommand,
+  importCommands,
+  exportCommand,
+  hubCommand,
+];
 
 /** Exit status: 0 if the command did its job, 1 if it did not, 2 if the call was wrong. */
 export async function runCli(argv: string[]): Promise<void> {

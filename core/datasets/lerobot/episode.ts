@@ -1,122 +1,133 @@
 import { UserError } from "../../errors.ts";
-import type { TakeLog } from "../../recording/log-reader.ts";
+import type { Row } from "../../recording/messages.ts";
 import { addHistograms, STATISTICS, type Statistics, statisticsOf, statisticsOfHistogram } from "../statistics.ts";
-import { jointsOf } from "./joints.ts";
-import { placeOf, robotOf, type SealedTake, videoKey } from "./layout.ts";
+import { fromStored, isNumeric, mapLeaves, numbersIn } from "../values.ts";
+import { type Feature, type Field, fieldsOf, type KeptTake, SOURCE_TIME } from "./layout.ts";
+import { isAnnotation, textsOf } from "./tasks.ts";
 
-/** One array for each dimension of a feature, with a value for each frame. */
-export type Series = (Float32Array | Int32Array)[];
+/** How often each level occurs in a video, by channel. Levels run from 0 to 1 unless `valueAt` says otherwise. */
+export interface Levels {
+  counts: number[][];
+  valueAt?(level: number): number;
+}
 
 export interface Episode {
   index: number;
-  task: string;
+  tasks: string[];
   firstRow: number;
   length: number;
-  /** By feature. */
-  series: Record<string, Series>;
-  /** By video feature: red, green and blue. */
-  histograms: Record<string, number[][]>;
+  /** By feature, one for each frame. */
+  cells: Record<string, unknown[]>;
 }
 
-function jointSeries(take: SealedTake, log: TakeLog, column: string): Series {
-  return jointsOf(robotOf(take)).map(({ name, convert }, axis) =>
-    Float32Array.from(log.rows, ({ values, index }) => {
-      const value = (values[column] as unknown[] | undefined)?.[axis];
-      if (typeof value === "number") return convert(value);
-      throw new UserError(`Take ${take.id} has no number for ${name} (${column}) in frame ${index}. Discard it.`);
-    }),
-  );
+export interface Place {
+  index: number;
+  firstRow: number;
+  taskNumbers: Map<string, number>;
 }
 
-export function episodeOf(
-  take: SealedTake,
-  log: TakeLog,
-  { index, firstRow, taskIndex }: { index: number; firstRow: number; taskIndex: number },
-): Episode {
-  const { frames: length, fps, task, videos } = take.seal;
-  const counter = (valueAt: (frame: number) => number) => [Int32Array.from({ length }, (_, frame) => valueAt(frame))];
-  const series = {
-    action: jointSeries(take, log, "sent"),
-    "observation.state": jointSeries(take, log, "state"),
-    timestamp: [Float32Array.from({ length }, (_, frame) => frame / fps)],
-    frame_index: counter((frame) => frame),
-    episode_index: counter(() => index),
-    index: counter((frame) => firstRow + frame),
-    task_index: counter(() => taskIndex),
-  };
-  const histograms = videos.map((video) => {
-    const parts = log.colors.filter((colors) => colors.video === video.name).map(({ histograms }) => histograms);
-    if (parts.length === 0) throw new UserError(`Take ${take.id} has no colour statistics for ${video.name}.`);
-    return [videoKey(video), parts.reduce(addHistograms)];
+function fieldCells({ id, seal, trim }: KeptTake, rows: Row[], { column, feature, convert }: Field): unknown[] {
+  return rows.map(({ values, index }) => {
+    const cell = values[column];
+    if (feature.dtype === "language" && Array.isArray(cell)) {
+      const shifted = (time: number) => Math.max(0, time - trim.from / seal.fps);
+      return cell.map((line) => ("timestamp" in line ? { ...line, timestamp: shifted(line.timestamp) } : line));
+    }
+    if (seal.origin) return fromStored(cell, feature.dtype);
+    const numbers = numbersIn(cell);
+    if (numbers.length !== feature.shape[0] || numbers.some(Number.isNaN)) {
+      throw new UserError(`Take ${id} lacks a number for "${column}" in frame ${index}. Trim or delete it.`);
+    }
+    const converted = (convert?.(numbers) ?? numbers).map(Math.fround);
+    // LeRobot stores a feature of shape [1] as a scalar.
+    return converted.length === 1 ? converted[0] : converted;
   });
-  return { index, task, firstRow, length, series, histograms: Object.fromEntries(histograms) };
 }
 
-type FeatureStatistics = Record<string, unknown[]>;
+export function episodeOf(take: KeptTake, all: Row[], { index, firstRow, taskNumbers }: Place): Episode {
+  const rows = all.slice(take.trim.from, take.trim.to);
+  const { fps, origin } = take.seal;
+  const texts = textsOf(take);
+  const tasks = rows.map(({ values }) => texts.get(values.task_index as number) ?? take.task);
+  const cells: Episode["cells"] = {
+    [SOURCE_TIME]: rows.map(({ values, index }) => fromStored(values.timestamp ?? index / fps, "float64")),
+    timestamp: rows.map((_, frame) => Math.fround(frame / fps)),
+    frame_index: rows.map((_, frame) => frame),
+    episode_index: rows.map(() => index),
+    index: rows.map((_, frame) => firstRow + frame),
+    task_index: tasks.map((task) => taskNumbers.get(task)),
+  };
+  const renumber = (number: unknown) =>
+    texts.has(number as number) ? taskNumbers.get(texts.get(number as number)!) : number;
+  for (const field of fieldsOf(take.seal)) {
+    const values = fieldCells(take, rows, field);
+    const isText = origin && isAnnotation(field.key) && field.feature.dtype.includes("int");
+    cells[field.key] = isText ? (mapLeaves(values, renumber) as unknown[]) : values;
+  }
+  return { index, tasks: [...new Set(tasks)], firstRow, length: rows.length, cells };
+}
 
-function arrange(dimensions: Statistics[], frames: number, wrap: (value: number) => unknown): FeatureStatistics {
+/** By feature, then by statistic. */
+export type FeatureStatistics = Record<string, Record<string, unknown[]>>;
+
+function arrange(dimensions: Statistics[], frames: number, wrap = (value: number): unknown => value) {
   const named = STATISTICS.map((name) => [name, dimensions.map((statistics) => wrap(statistics[name]))]);
   return { ...Object.fromEntries(named), count: [frames] };
 }
 
-export const seriesStatistics = (series: Series) => arrange(series.map(statisticsOf), series[0]!.length, (v) => v);
-
-/** Shaped [3, 1, 1], to broadcast over a picture. */
-export const colorStatistics = (histograms: number[][], frames: number) =>
-  arrange(histograms.map(statisticsOfHistogram), frames, (value) => [[value]]);
-
-/** An episode's row in `meta/episodes`. Each episode has a video file of its own, which bears its number. */
-export function episodeRow(episode: Episode, dataFile: number, fps: number): Record<string, unknown> {
-  const { index, task, firstRow, length, series, histograms } = episode;
-  const row: Record<string, unknown> = {
-    episode_index: index,
-    tasks: [task],
-    length,
-    dataset_from_index: firstRow,
-    dataset_to_index: firstRow + length,
-  };
-  const place = (prefix: string, number: number) => {
-    row[`${prefix}/chunk_index`] = placeOf(number).chunk;
-    row[`${prefix}/file_index`] = placeOf(number).file;
-  };
-  const describe = (key: string, statistics: FeatureStatistics) => {
-    for (const [name, value] of Object.entries(statistics)) row[`stats/${key}/${name}`] = value;
-  };
-  place("data", dataFile);
-  place("meta/episodes", 0);
-  for (const [key, values] of Object.entries(series)) describe(key, seriesStatistics(values));
-  for (const [key, counts] of Object.entries(histograms)) {
-    place(`videos/${key}`, index);
-    row[`videos/${key}/from_timestamp`] = 0;
-    row[`videos/${key}/to_timestamp`] = length / fps;
-    describe(key, colorStatistics(counts, length));
-  }
-  return row;
+/** Shaped [channels, 1, 1], to broadcast over a picture. */
+function levelStatistics({ counts, valueAt }: Levels, frames: number) {
+  const channels = counts.map((channel) => statisticsOfHistogram(channel, valueAt));
+  return arrange(channels, frames, (value) => [[value]]);
 }
 
-/** Gathers episodes for `meta/stats.json`. It keeps every number, four bytes each, so that quantiles are true ones. */
+/** Works out statistics episode by episode. It keeps every number, so that the whole set's quantiles are true ones. */
 export class Totals {
-  private readonly series: Record<string, Series> = {};
-  private readonly histograms: Record<string, number[][]> = {};
+  /** By feature, one array for each place along its last dimension. */
+  private readonly series = new Map<string, (Float32Array | Float64Array)[]>();
+  private readonly levels = new Map<string, Levels>();
 
-  constructor(private readonly frames: number) {}
+  constructor(
+    features: Record<string, Feature>,
+    private readonly frames: number,
+  ) {
+    for (const [key, { dtype, shape }] of Object.entries(features)) {
+      if (!isNumeric(dtype)) continue;
+      const length = shape.slice(0, -1).reduce((product, size) => product * size, frames);
+      const make = () => new (dtype === "float32" ? Float32Array : Float64Array)(length).fill(Number.NaN);
+      this.series.set(key, Array.from({ length: shape.at(-1)! }, make));
+    }
+  }
 
-  add({ series, histograms, firstRow }: Episode): void {
-    for (const [key, dimensions] of Object.entries(series)) {
-      this.series[key] ??= dimensions.map(
-        (like) => new (like instanceof Int32Array ? Int32Array : Float32Array)(this.frames),
-      );
-      for (const [i, values] of dimensions.entries()) this.series[key][i]!.set(values, firstRow);
+  /** Returns the episode's own statistics. */
+  add({ cells, firstRow, length }: Episode, videos: Record<string, Levels>): FeatureStatistics {
+    const statistics: FeatureStatistics = {};
+    for (const [key, dimensions] of this.series) {
+      const width = dimensions.length;
+      const perFrame = dimensions[0]!.length / this.frames;
+      for (const [frame, cell] of cells[key]!.entries()) {
+        const start = (firstRow + frame) * perFrame;
+        numbersIn(cell).forEach((value, i) => {
+          dimensions[i % width]![start + Math.floor(i / width)] = value;
+        });
+      }
+      const own = dimensions.map((values) => values.subarray(firstRow * perFrame, (firstRow + length) * perFrame));
+      statistics[key] = arrange(own.map(statisticsOf), length);
     }
-    for (const [key, counts] of Object.entries(histograms)) {
-      const before = this.histograms[key];
-      this.histograms[key] = before ? addHistograms(before, counts) : counts;
+    for (const [key, levels] of Object.entries(videos)) {
+      // Takes are sampled more or less densely, and each frame must count the same.
+      const scale = length / levels.counts[0]!.reduce((sum, count) => sum + count);
+      const counts = levels.counts.map((channel) => channel.map((count) => Math.ceil(count * scale * 65536)));
+      const before = this.levels.get(key)?.counts;
+      this.levels.set(key, { ...levels, counts: before ? addHistograms(before, counts) : counts });
+      statistics[key] = levelStatistics(levels, length);
     }
+    return statistics;
   }
 
   /** Feature by feature, so that a caller can let other work run in between. */
-  *statistics(): Generator<[string, FeatureStatistics]> {
-    for (const [key, series] of Object.entries(this.series)) yield [key, seriesStatistics(series)];
-    for (const [key, counts] of Object.entries(this.histograms)) yield [key, colorStatistics(counts, this.frames)];
+  *statistics(): Generator<[string, FeatureStatistics[string]]> {
+    for (const [key, dimensions] of this.series) yield [key, arrange(dimensions.map(statisticsOf), this.frames)];
+    for (const [key, levels] of this.levels) yield [key, levelStatistics(levels, this.frames)];
   }
 }

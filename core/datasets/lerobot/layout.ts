@@ -1,126 +1,143 @@
-// The names and shapes of a LeRobot v3.0 dataset, as LeRobot 0.6.1 writes them.
+// The features of a LeRobot dataset, as LeRobot 0.6.1 declares them, and where a take has each.
 import { UserError } from "../../errors.ts";
-import { plainName, type RecordedRobot, type Seal, type Video } from "../../recording/take.ts";
-import { jointsOf, robotType } from "./joints.ts";
+import { type Outcome, plainName, type Seal, type Video } from "../../recording/take.ts";
+import type { Span } from "../edits.ts";
+import { keptFrames } from "../listing.ts";
+import { isNumeric } from "../values.ts";
+import { depthScale } from "./depth.ts";
+import { jointsOf, robotFamily, robotType } from "./joints.ts";
 
-export interface SealedTake {
+/** A saved take with its edits applied. */
+export interface KeptTake {
   id: string;
+  folder: string;
   seal: Seal;
+  task: string;
+  trim: Span;
+  outcome: Outcome | null;
 }
 
-const FILES_PER_CHUNK = 1000;
-export const DATA_FILE_MB = 100;
-
-export const placeOf = (file: number) => ({ chunk: Math.floor(file / FILES_PER_CHUNK), file: file % FILES_PER_CHUNK });
-
-/** The path of the `number`th file of one kind, as in `data/chunk-000/file-000.parquet`. */
-export function numberedPath(folder: string, number: number, extension: string): string {
-  const { chunk, file } = placeOf(number);
-  return `${folder}/chunk-${String(chunk).padStart(3, "0")}/file-${String(file).padStart(3, "0")}.${extension}`;
+export interface Feature {
+  dtype: string;
+  shape: number[];
+  names: unknown;
+  info?: object;
 }
 
-export const videoKey = (video: Video) => `observation.images.${plainName(video.name)}`;
-
-export function robotOf({ id, seal }: SealedTake): RecordedRobot {
-  if (!seal.robot) throw new UserError(`Take ${id} has no robot, so it has no state or action to export.`);
-  return seal.robot;
+/** A feature that is a column of the frame table. */
+export interface Field {
+  key: string;
+  feature: Feature;
+  /** The take's column. */
+  column: string;
+  units?: string[];
+  convert?(values: number[]): number[];
 }
 
-const TRAITS: Record<string, (take: SealedTake) => string> = {
-  cameras: ({ seal }) =>
-    seal.videos
-      .map(({ name, width, height, codec }) => `${name} ${width}x${height} ${codec}`)
-      .sort()
-      .join(", ") || "none",
-  robots: (take) => robotType(robotOf(take)),
-  axes: (take) =>
-    robotOf(take)
-      .axes.map(({ name, unit }) => `${name} in ${unit}`)
-      .join(", "),
-  "frame rates": ({ seal }) => String(seal.fps),
+export const FILES_PER_CHUNK = 1000;
+export const IMAGES = "observation.images.";
+/** What an export numbers afresh. */
+export const COUNTERS = ["frame_index", "episode_index", "index", "task_index"];
+/** Holds an import's timestamps where LeRobot would refuse them for being off the grid. */
+export const SOURCE_TIME = "source_timestamp";
+
+/** A key is also a folder's name. */
+export const videoKey = ({ key, name }: Video): string =>
+  typeof key === "string" ? key.replace(/^\.|[^\p{L}\p{N}_. -]/gu, "_") || "_" : IMAGES + plainName(name);
+
+export const robotTypeOf = ({ robot, origin }: Seal): string | null =>
+  origin ? (origin.robotType ?? null) : robot ? robotType(robot) : null;
+
+export function fieldsOf({ origin, robot, columns }: Seal): Field[] {
+  if (origin) {
+    return columns
+      .filter(({ name }) => name !== "timestamp" && !COUNTERS.includes(name))
+      .map(({ name, dtype, shape, names, declaredNames }) => {
+        return { key: name, column: name, feature: { dtype, shape, names: declaredNames ?? names ?? null } };
+      });
+  }
+  const joints = robot ? jointsOf(robot) : [];
+  const perJoint = {
+    feature: { dtype: "float32", shape: [joints.length], names: joints.map(({ name }) => name) },
+    units: joints.map(({ unit }) => unit),
+    convert: (values: number[]) => joints.map(({ convert }, axis) => convert(values[axis]!)),
+  };
+  const signals = columns.flatMap(({ name, shape, names = null, units, stream }) => {
+    const feature = { dtype: "float32", shape, names };
+    return stream ? [{ key: `observation.${plainName(name)}`, column: name, feature, units }] : [];
+  });
+  if (!robot) return signals;
+  return [
+    { key: "action", column: "sent", ...perJoint },
+    { key: "observation.state", column: "state", ...perJoint },
+    ...signals,
+  ];
+}
+
+const describeVideo = (video: Video) =>
+  `${videoKey(video)} ${video.width}x${video.height}` +
+  (video.kind === "depth" ? ` depth ${Object.values(depthScale(video).info).join("/")}` : "");
+
+const describeField = ({ key, feature: { dtype, shape, names } }: Field) =>
+  `${key} ${isNumeric(dtype) ? `[${shape}]` : dtype}${names ? ` ${JSON.stringify(names)}` : ""}`;
+
+const TRAITS: Record<string, (seal: Seal) => string> = {
+  cameras: ({ videos }) => videos.map(describeVideo).sort().join(", ") || "none",
+  robots: (seal) => robotFamily(robotTypeOf(seal)) ?? "none",
+  "axes or columns": (seal) => fieldsOf(seal).map(describeField).sort().join(", ") || "none",
+  "frame rates": ({ fps }) => String(fps),
 };
 
 /** A dataset has one set of features, so its takes must agree on them. */
-export function requireAlike(takes: SealedTake[]): void {
+export function requireAlike(takes: KeptTake[]): void {
   const first = takes[0]!;
   for (const [trait, describe] of Object.entries(TRAITS)) {
-    const expected = describe(first);
-    const odd = takes.find((take) => describe(take) !== expected);
+    const expected = describe(first.seal);
+    const odd = takes.find(({ seal }) => describe(seal) !== expected);
     if (!odd) continue;
     throw new UserError(
-      `Takes ${first.id} and ${odd.id} have different ${trait} (${expected}; ${describe(odd)}), ` +
-        "so they cannot be in one dataset. Discard one kind, or move it to another collection.",
+      `Takes ${first.id} and ${odd.id} have different ${trait} (${expected}; ${describe(odd.seal)}), ` +
+        "so they cannot be in one dataset. Delete one kind, or move it to another collection.",
     );
   }
 }
 
-export interface Feature {
-  dtype: "float32" | "int64" | "video";
-  shape: number[];
-  names: string[] | null;
-  info?: object;
-}
-
-function videoFeature(
-  { width, height, codec, pixelFormat, keyFrameInterval, crf, preset }: Video,
-  fps: number,
-): Feature {
+export function videoFeature(video: Video, format: { codec: string; pixelFormat: string }, fps: number): Feature {
+  const { width, height, kind } = video;
+  const channels = kind === "depth" ? 1 : 3;
   return {
     dtype: "video",
-    shape: [height, width, 3],
+    shape: [height, width, channels],
     names: ["height", "width", "channels"],
     info: {
       "video.height": height,
       "video.width": width,
-      "video.codec": codec,
-      "video.pix_fmt": pixelFormat,
+      "video.codec": format.codec,
+      "video.pix_fmt": format.pixelFormat,
       "video.fps": fps,
-      "video.channels": 3,
-      "video.g": keyFrameInterval,
-      "video.crf": crf,
-      "video.preset": preset,
+      "video.channels": channels,
+      "video.g": video.keyFrameInterval,
+      "video.crf": video.crf,
+      "video.preset": video.preset,
       has_audio: false,
-      is_depth_map: false,
+      is_depth_map: kind === "depth",
+      ...(kind === "depth" && depthScale(video).info),
     },
   };
 }
 
-export function featuresOf(take: SealedTake): Record<string, Feature> {
-  const { videos, fps } = take.seal;
-  const names = jointsOf(robotOf(take)).map(({ name }) => name);
-  const joints: Feature = { dtype: "float32", shape: [names.length], names };
-  const counter: Feature = { dtype: "int64", shape: [1], names: null };
-  return {
-    action: joints,
-    "observation.state": joints,
-    ...Object.fromEntries(videos.map((video) => [videoKey(video), videoFeature(video, fps)])),
-    timestamp: { ...counter, dtype: "float32" },
-    frame_index: counter,
-    episode_index: counter,
-    index: counter,
-    task_index: counter,
-  };
+/** Every feature but the videos. Where takes hold a column in different types, it gets one that suits all. */
+export function tableFeatures(takes: KeptTake[]): Record<string, Feature> {
+  const features: Record<string, Feature> = {};
+  for (const { key, feature } of takes.flatMap(({ seal }) => fieldsOf(seal))) {
+    const { dtype } = features[key] ?? feature;
+    features[key] = dtype === feature.dtype ? feature : { ...feature, dtype: "float64" };
+  }
+  const scalar = (dtype: string): Feature => ({ dtype, shape: [1], names: null });
+  if (takes.some(({ seal }) => seal.origin?.offGrid)) features[SOURCE_TIME] ??= scalar("float64");
+  features.timestamp = scalar("float32");
+  for (const key of COUNTERS) features[key] = scalar("int64");
+  return features;
 }
 
-export const tasksOf = (takes: SealedTake[]): string[] => [...new Set(takes.map(({ seal }) => seal.task))];
-export const framesOf = (takes: SealedTake[]): number => takes.reduce((sum, { seal }) => sum + seal.frames, 0);
-
-/** `meta/info.json`. */
-export function infoOf(takes: SealedTake[]) {
-  const first = takes[0]!;
-  return {
-    codebase_version: "v3.0",
-    robot_type: robotType(robotOf(first)),
-    total_episodes: takes.length,
-    total_frames: framesOf(takes),
-    total_tasks: tasksOf(takes).length,
-    chunks_size: FILES_PER_CHUNK,
-    data_files_size_in_mb: DATA_FILE_MB,
-    video_files_size_in_mb: 200,
-    fps: first.seal.fps,
-    splits: { train: `0:${takes.length}` },
-    data_path: "data/chunk-{chunk_index:03d}/file-{file_index:03d}.parquet",
-    video_path: "videos/{video_key}/chunk-{chunk_index:03d}/file-{file_index:03d}.mp4",
-    features: featuresOf(first),
-  };
-}
+export const framesOf = (takes: KeptTake[]): number => takes.reduce((sum, take) => sum + keptFrames(take), 0);

@@ -1,15 +1,7 @@
 import { type Command, Option } from "commander";
-import { EXPORT_FORMATS, type ExportFormat, exportCollection } from "../../engine/datasets/export.ts";
+import { EXPORT_FORMATS, type ExportRequest, exportCollection } from "../../engine/datasets/export.ts";
+import { runJob } from "../job.ts";
 import { jsonOption, type OutputOptions, print } from "../output.ts";
-
-interface ExportOptions extends OutputOptions {
-  format: ExportFormat;
-  out: string;
-}
-
-function showProgress(done: number, total: number): void {
-  if (process.stderr.isTTY) process.stderr.write(`\r${done} of ${total} takes${done === total ? "\n" : ""}`);
-}
 
 export function exportCommand(program: Command): void {
   program
@@ -18,14 +10,10 @@ export function exportCommand(program: Command): void {
     .argument("<dir>", "the collection")
     .addOption(new Option("--format <name>", "the dataset's format").choices(EXPORT_FORMATS).makeOptionMandatory())
     .requiredOption("--out <dir>", "a new folder for the dataset")
+    .option("--include-failures", "also export takes that are marked as failed")
     .addOption(jsonOption())
-    .action(async (folder: string, options: ExportOptions) => {
-      const abort = new AbortController();
-      for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => abort.abort());
-      const request = { folder, format: options.format, out: options.out };
-      const exported = await exportCollection(request, { signal: abort.signal, onProgress: showProgress });
-      const { episodes, frames, out, skipped } = exported;
-      const leftOut = `Left out: ${skipped.discarded} discarded, ${skipped.incomplete} incomplete.`;
-      print(options, exported, `Wrote ${episodes} episodes (${frames} frames) to ${out}. ${leftOut}`);
+    .action(async (folder: string, options: Omit<ExportRequest, "folder"> & OutputOptions) => {
+      const exported = await runJob((watched) => exportCollection({ ...options, folder }, watched));
+      print(options, exported, exported.summary);
     });
 }

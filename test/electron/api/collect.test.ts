@@ -2,13 +2,13 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { collectRouter } from "../../../electron/api/routers/collect.ts";
 import { datasetsRouter } from "../../../electron/api/routers/datasets.ts";
-import { Exporter } from "../../../electron/engine/datasets/exporter.ts";
+import { Workbench } from "../../../electron/engine/datasets/workbench.ts";
 import { collecting, scratchFolder } from "../../support/recording.ts";
 
 function apiAs(role, collector) {
   return {
     collect: collectRouter(collector).createCaller({ role }),
-    datasets: datasetsRouter(new Exporter()).createCaller({ role }),
+    datasets: datasetsRouter(new Workbench({ cache: scratchFolder() })).createCaller({ role }),
   };
 }
 

@@ -1,0 +1,76 @@
+import { readdir, readFile, realpath, stat } from "node:fs/promises";
+import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from "node:path";
+import { UserError } from "../../core/errors.ts";
+import { unlessMissing } from "./files.ts";
+
+const MOST_FILES = 2_000_000;
+const LFS_POINTER = "version https://git-lfs.github.com/spec/";
+
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== ".." && !isAbsolute(way);
+}
+
+export const byNumber = new Intl.Collator("en", { numeric: true }).compare;
+
+/** Someone else's folder, only to be read. A file is reached by a name found in it, so no name can lead out. */
+export class SourceFolder {
+  /** With forward slashes, in natural order. Hidden files are left out. */
+  readonly files = new Set<string>();
+
+  private constructor(readonly root: string) {}
+
+  static async open(path: string): Promise<SourceFolder> {
+    const root = await unlessMissing(realpath(path));
+    if (!root) throw new UserError(`There is no folder ${resolve(path)}.`);
+    if (!(await stat(root)).isDirectory()) throw new UserError(`${root} is a file. Choose the folder that holds it.`);
+    const source = new SourceFolder(root);
+    await source.scan("", [root]);
+    return source;
+  }
+
+  has(name: string): boolean {
+    return this.files.has(posix.normalize(name.replaceAll("\\", "/")));
+  }
+
+  /** The path of a file that is here and has its content. */
+  async path(name: string): Promise<string> {
+    const real = this.has(name) && (await unlessMissing(realpath(join(this.root, name.replaceAll("\\", "/")))));
+    if (!real) throw new UserError(`${name} is missing`);
+    this.requireInside(name, real);
+    const file = await stat(real);
+    if (!file.isFile() || file.size === 0) throw new UserError(`${name} is empty`);
+    if (file.size < 1024 && (await readFile(real, "latin1")).startsWith(LFS_POINTER)) {
+      throw new UserError(`${name} is a Git LFS pointer; run "git lfs pull" in the dataset`);
+    }
+    return real;
+  }
+
+  async text(name: string): Promise<string> {
+    return new TextDecoder().decode(await readFile(await this.path(name)));
+  }
+
+  private requireInside(name: string, real: string): void {
+    // In the Hub's cache, every file of a snapshot is a link to a blob beside it.
+    const blobs = basename(dirname(this.root)) === "snapshots" ? join(this.root, "../../blobs") : this.root;
+    if (isInside(this.root, real) || isInside(blobs, real)) return;
+    throw new UserError(`${name} is a link that leads out of ${this.root}; put a copy in its place`);
+  }
+
+  private async scan(folder: string, above: string[]): Promise<void> {
+    const entries = await readdir(join(this.root, folder), { withFileTypes: true });
+    for (const entry of entries.filter(({ name }) => !name.startsWith(".")).sort((a, b) => byNumber(a.name, b.name))) {
+      const name = posix.join(folder, entry.name);
+      const path = join(this.root, name);
+      const target = entry.isSymbolicLink() ? await stat(path).catch(() => undefined) : entry;
+      if (!target?.isDirectory()) {
+        if (this.files.add(name).size > MOST_FILES)
+          throw new UserError(`${this.root} has too many files to be a dataset.`);
+        continue;
+      }
+      const real = await realpath(path);
+      this.requireInside(name, real);
+      if (!above.includes(real)) await this.scan(name, [...above, real]);
+    }
+  }
+}

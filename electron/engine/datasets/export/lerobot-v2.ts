@@ -1,0 +1,32 @@
+import { join } from "node:path";
+import { modalityOf } from "../../../../core/datasets/lerobot/notes.ts";
+import { fillPath, placeOf, V2_PATHS } from "../../../../core/datasets/lerobot/paths.ts";
+import { Table } from "../../../../drivers/storage/parquet.ts";
+import { type Dataset, type DatasetWriter, frameColumns, writeJson, writeText } from "./format.ts";
+
+/** v2.1, which openpi and GR00T read: a table for each episode, and metadata as lines of JSON. */
+export function leRobotV2({ out, takes, tasks, features, videoKeys }: Dataset): DatasetWriter {
+  const addLines = (name: string, lines: object[]) =>
+    writeText(out, `meta/${name}.jsonl`, lines.map((line) => `${JSON.stringify(line)}\n`).join(""), "a");
+  const totals = {
+    total_videos: takes.length * videoKeys.length,
+    total_chunks: placeOf(takes.length - 1).chunk_index + 1,
+  };
+  return {
+    info: { codebase_version: "v2.1", ...totals, ...V2_PATHS },
+    async add({ index, tasks, length, cells }, stats) {
+      const table = new Table(frameColumns(features));
+      table.add(({ name }) => cells[name]!);
+      await table.save(join(out, fillPath(V2_PATHS.data_path, placeOf(index))));
+      await addLines("episodes", [{ episode_index: index, tasks, length }]);
+      await addLines("episodes_stats", [{ episode_index: index, stats }]);
+    },
+    async finish() {
+      await addLines(
+        "tasks",
+        tasks.map((task, task_index) => ({ task_index, task })),
+      );
+      await writeJson(out, "meta/modality.json", modalityOf(takes[0]!, features));
+    },
+  };
+}
