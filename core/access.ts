@@ -4,3 +4,5 @@ export const ROLES = ["visitor", "agent", "operator"] as const;
 export type Role = (typeof ROLES)[number];
 
 export const mayActAs = (role: Role, least: Role): boolean => ROLES.indexOf(role) >= ROLES.indexOf(least);
+
+export const stoppedBy = (role: Role): string => `Stopped by ${role === "visitor" ? "a" : "an"} ${role}.`;

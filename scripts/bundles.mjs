@@ -1,10 +1,13 @@
 // Builds dist/ from the source, and only the parts that are out of date.
-import { existsSync, mkdirSync, readdirSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { root } from "./setup.mjs";
 
 const PROGRAMS = {
   cli: "electron/cli/main.ts",
+  control: "electron/control/main.ts",
+  simulator: "electron/simulator/main.ts",
+  desktop: "electron/desktop/main.ts",
 };
 
 function newestChange(path) {
@@ -43,8 +46,14 @@ export const buildPrograms = () =>
       define: { "import.meta.url": "moduleUrl" },
       write: false,
     });
+    // MuJoCo looks for its WebAssembly beside the bundle.
+    const physics = {
+      path: join(root, "dist", "mujoco.wasm"),
+      contents: readFileSync(new URL(import.meta.resolve("@mujoco/mujoco/mujoco.wasm"))),
+    };
     // Another `reins` may be starting from these files right now.
-    for (const file of outputFiles) await writeAtomically(file.path, Buffer.from(file.contents), { mode: 0o755 });
+    for (const { path, contents } of [...outputFiles, physics])
+      await writeAtomically(path, Buffer.from(contents), { mode: 0o755, fsync: false });
   });
 
 export const buildConsole = () =>

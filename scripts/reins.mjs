@@ -5,5 +5,5 @@ import { installPackages } from "./setup.mjs";
 installPackages();
 await buildPrograms();
 const command = process.argv[2];
-if (command === undefined || command === "serve" || command.startsWith("-")) await buildConsole();
+if (command === undefined || ["open", "serve"].includes(command) || command.startsWith("-")) await buildConsole();
 await import("../dist/cli.cjs");

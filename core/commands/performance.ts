@@ -6,6 +6,7 @@ import { CollisionChecker } from "../robot/collision.ts";
 import { withGripperOf } from "../robot/jaws.ts";
 import { toolPose } from "../robot/kinematics.ts";
 import { CLOSE_MARGIN } from "../robot/path.ts";
+import { nameOf } from "../scene/graph.ts";
 import { relate } from "../scene/relations.ts";
 import type { SkillCall } from "../skills/call.ts";
 import { choreograph } from "../skills/direct.ts";
@@ -139,6 +140,11 @@ export class Performance {
     }
     this.parts[part] = this.parts[part]!.filter((step) => step.status !== "waiting");
     this.report();
+    // A thing that was let go and never seen again is only assumed to be where the scene has it.
+    const last = this.parts[part].findLast((step) => step.action === "place");
+    const unseen =
+      last?.status === "failed" && hands.body.scene.objects.find(({ id, visible }) => id === last.object && !visible);
+    if (unseen) throw new StepFailure(`I let go of ${nameOf(unseen)}, but cannot see where it is.`);
   }
 
   private async attempt(step: Step, work: () => Promise<void>): Promise<void> {

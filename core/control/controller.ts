@@ -1,6 +1,7 @@
 import { spread } from "../geometry/linear.ts";
 import { clamp } from "../geometry/vector.ts";
 import type { RobotSample } from "../robot/axes.ts";
+import { withGripperOf } from "../robot/jaws.ts";
 import type { RobotModel } from "../robot/model.ts";
 import { durationOf, postureAt, type Trajectory } from "../robot/trajectory.ts";
 import type { MotionInput } from "../teleop/input.ts";
@@ -50,9 +51,13 @@ export class Controller {
     private readonly driver: RobotDriver,
     private readonly clock: Clock,
     workspace: Workspace,
+    /** The last command of an earlier controller. Its gripper goals are kept, so that nothing held is dropped. */
+    inherited?: number[],
   ) {
     this.tickedAt = clock.now();
-    this.guard = new Guard(robot, hazardsOf(robot, workspace), driver.read(), (source, reason, cause) => {
+    const { time, position } = driver.read();
+    const start = { time, position: withGripperOf(robot, position, inherited ?? position) };
+    this.guard = new Guard(robot, hazardsOf(robot, workspace), start, (source, reason, cause) => {
       // A late heartbeat from a person's held key is only a stutter.
       if (cause !== "silence" || source.kind === "program") this.barred.set(source.id, reason);
       if (cause === "fault") this.fault = reason;

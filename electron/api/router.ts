@@ -1,0 +1,32 @@
+import { z } from "zod";
+import { ROLES } from "../../core/access.ts";
+import manifest from "../../package.json" with { type: "json" };
+import type { Engine } from "../engine/engine.ts";
+import type { Access } from "./access.ts";
+import { collectRouter } from "./routers/collect.ts";
+import { commandsRouter } from "./routers/commands.ts";
+import { datasetsRouter } from "./routers/datasets.ts";
+import { robotRouter } from "./routers/robot.ts";
+import { sceneRouter } from "./routers/scene.ts";
+import { asOperator, asVisitor, router } from "./trpc.ts";
+
+/** The engine's one typed surface. */
+export const apiRouter = (engine: Engine, access: Access) =>
+  router({
+    access: router({
+      hello: asVisitor.query(({ ctx }) => ({
+        version: manifest.version,
+        role: ctx.role,
+        controlPort: access.controlPort,
+        cameras: engine.rig.cameras.map(({ name, width, height, fps }) => ({ name, width, height, fps })),
+      })),
+      issueToken: asOperator.input(z.object({ role: z.enum(ROLES) })).mutation(({ input }) => access.issue(input.role)),
+    }),
+    robot: robotRouter(engine.rig),
+    scene: sceneRouter(engine),
+    commands: commandsRouter(engine),
+    collect: collectRouter(engine.collector),
+    datasets: datasetsRouter(engine.workbench),
+  });
+
+export type Api = ReturnType<typeof apiRouter>;

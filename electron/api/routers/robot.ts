@@ -1,0 +1,24 @@
+import { z } from "zod";
+import { stoppedBy } from "../../../core/access.ts";
+import { SPEED_RANGE } from "../../../core/control/controller.ts";
+import { toolPose } from "../../../core/robot/kinematics.ts";
+import type { Rig } from "../../engine/rig/rig.ts";
+import { asAgent, asOperator, asVisitor, router } from "../trpc.ts";
+import { watch } from "../watch.ts";
+
+export const robotRouter = (rig: Rig) =>
+  router({
+    describe: asVisitor.query(() => ({ model: rig.robot, workspace: rig.workspace })),
+    state: asVisitor.query(() => ({
+      ...rig.sample,
+      tool: toolPose(rig.robot, rig.sample.position),
+      status: rig.status.getState(),
+    })),
+    watch: asVisitor.subscription(({ signal }) => watch(rig.status, signal)),
+    /** This passes through the main process. The control socket's stop does not. */
+    stop: asVisitor.mutation(({ ctx }) => rig.stop(stoppedBy(ctx.role))),
+    clearStop: asOperator.mutation(() => rig.clearStop()),
+    setSpeed: asAgent
+      .input(z.object({ speed: z.number().min(SPEED_RANGE.min).max(SPEED_RANGE.max) }))
+      .mutation(({ input }) => rig.setSpeed(input.speed)),
+  });

@@ -1,0 +1,90 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage } from "node:http";
+import type { AddressInfo } from "node:net";
+import { applyWSSHandler } from "@trpc/server/adapters/ws";
+import sirv from "sirv";
+import { WebSocketServer } from "ws";
+import { mayActAs } from "../../core/access.ts";
+import { UserError } from "../../core/errors.ts";
+import { hasCode } from "../../drivers/storage/files.ts";
+import type { Engine } from "../engine/engine.ts";
+import { CONSOLE_FOLDER } from "../engine/paths.ts";
+import type { LiveRig } from "../engine/rig/live.ts";
+import { Access } from "./access.ts";
+import { type Admission, addressOf, roleOf, turnAway } from "./gate.ts";
+import { mediaHandler } from "./media.ts";
+import { servePreview } from "./previews.ts";
+import { apiRouter } from "./router.ts";
+
+const LARGEST_CALL = 8 * 1024 * 1024;
+
+const headersFor = (hostname: string, ports: number[]) => ({
+  // The component library writes its theme into a style element, so styles alone may be inline.
+  "Content-Security-Policy": [
+    "default-src 'self'",
+    `connect-src 'self' ${ports.map((port) => `ws://${hostname}:${port}`).join(" ")}`,
+    "style-src 'self' 'unsafe-inline'",
+    "img-src 'self' data: blob:",
+    "object-src 'none'",
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+  ].join("; "),
+  "X-Content-Type-Options": "nosniff",
+  "Referrer-Policy": "no-referrer",
+  "Cross-Origin-Resource-Policy": "same-origin",
+});
+
+export interface ApiServer {
+  port: number;
+  access: Access;
+  close(): void;
+}
+
+/** Serves the console's page, the API at /api and camera previews at /preview, all on one port. */
+export async function serveApi(engine: Engine<LiveRig>, host: string, port: number): Promise<ApiServer> {
+  const admission: Admission = { host, consolePort: port, roles: new Map() };
+  const access = new Access(admission, (latest) => engine.rig.admit(latest));
+  const page = sirv(CONSOLE_FOLDER, { dev: true, etag: true });
+  const media = mediaHandler(engine.workbench);
+  const calls = new WebSocketServer({ noServer: true, maxPayload: LARGEST_CALL });
+  const previews = new WebSocketServer({ noServer: true, maxPayload: 64 });
+  const callerOf = (request: IncomingMessage) => ({ role: roleOf(request, admission)! });
+  applyWSSHandler({ wss: calls, router: apiRouter(engine, access), createContext: ({ req }) => callerOf(req) });
+
+  const server = createServer((request, response) => {
+    const url = addressOf(request, admission);
+    if (!url) return response.writeHead(403).end();
+    for (const [name, value] of Object.entries(headersFor(url.hostname, [admission.consolePort, access.controlPort]))) {
+      response.setHeader(name, value);
+    }
+    const role = roleOf(request, admission);
+    if (!(role && mayActAs(role, "agent") && media(request, response))) page(request, response);
+  });
+  server.on("upgrade", (request, stream, head) => {
+    const url = roleOf(request, admission) && addressOf(request, admission);
+    const camera = engine.rig.cameras.find(({ name }) => name === url?.searchParams.get("camera"));
+    if (url?.pathname === "/api") {
+      calls.handleUpgrade(request, stream, head, (socket) => calls.emit("connection", socket, request));
+    } else if (url?.pathname === "/preview" && camera) {
+      previews.handleUpgrade(request, stream, head, (socket) =>
+        servePreview(socket.on("error", socket.terminate), camera),
+      );
+    } else {
+      turnAway(stream);
+    }
+  });
+  await once(server.listen(port, host), "listening").catch((error) => {
+    throw hasCode(error, "EADDRINUSE") ? new UserError(`Port ${port} is in use. Choose another with --port.`) : error;
+  });
+  admission.consolePort = (server.address() as AddressInfo).port;
+
+  return {
+    port: admission.consolePort,
+    access,
+    close() {
+      for (const socket of [...calls.clients, ...previews.clients]) socket.terminate();
+      server.close().closeAllConnections();
+    },
+  };
+}

@@ -1,0 +1,59 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { UserError } from "../../../core/errors.ts";
+import { wander } from "../../../core/skills/wander.ts";
+import { CAMERA_FPS } from "../../../drivers/sim/render/specs.ts";
+import type { SimulationOptions } from "../../../drivers/sim/simulation.ts";
+import { Engine } from "../../engine/engine.ts";
+import { LiveRig } from "../../engine/rig/live.ts";
+import { askedToEnd, numberIn, simulationOf, withSimulationOptions } from "../options.ts";
+import { jsonOption, type OutputOptions, print } from "../output.ts";
+
+interface RecordOptions extends OutputOptions, Partial<SimulationOptions> {
+  into: string;
+  task: string;
+  takes: number;
+  seconds: number;
+}
+
+function notBlank(text: string): string {
+  if (!text.trim()) throw new InvalidArgumentError("It cannot be blank.");
+  return text;
+}
+
+async function record(options: RecordOptions): Promise<void> {
+  const engine = new Engine(await LiveRig.start(simulationOf(options)), { folder: options.into });
+  try {
+    await engine.sight.look();
+    let cutShort: string | undefined;
+    const endEarly = (reason: string) => {
+      cutShort ??= reason;
+      // If no take is running there is none to save.
+      engine.collector.finish().catch(() => {});
+    };
+    void askedToEnd().then(() => endEarly("Interrupted."));
+    void engine.commander.lend("Move about", wander).then(({ reply }) => endEarly(reply));
+
+    const frames = Math.max(1, Math.round(options.seconds * CAMERA_FPS));
+    for (let done = 0; done < options.takes; done++) {
+      if (cutShort) throw new UserError(`${cutShort} ${done} of ${options.takes} takes were saved.`);
+      const { saved } = await engine.collector.start({ task: options.task, source: "command", frames });
+      const take = await saved;
+      print(options, take, `Saved ${take.take} (${take.frames} frames).`);
+      if (take.frames < frames) throw new UserError(`${cutShort ?? "Recording ended early."} The last take is short.`);
+    }
+  } finally {
+    await engine.close();
+  }
+}
+
+export function recordCommand(program: Command): void {
+  withSimulationOptions(program.command("record"))
+    .description("record takes from the simulated rig, which moves by itself in real time")
+    .addOption(new Option("--rig <name>", "the rig to record").choices(["sim"]).default("sim"))
+    .requiredOption("--into <dir>", "the collection to add to", notBlank)
+    .requiredOption("--task <text>", "what the takes show", notBlank)
+    .option("--takes <n>", "how many takes", numberIn(1, 100_000), 1)
+    .option("--seconds <s>", "the length of each", numberIn(0.1, 36_000, "number"), 10)
+    .addOption(jsonOption())
+    .action(record);
+}

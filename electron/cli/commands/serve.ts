@@ -1,0 +1,42 @@
+import type { Command } from "commander";
+import { findStation, openStation, type StationOptions } from "../../api/station.ts";
+import { openDesktop } from "../desktop.ts";
+import { askedToEnd, simulationOf, withStationOptions } from "../options.ts";
+import { jsonOption, type OutputOptions, print } from "../output.ts";
+
+type ServeOptions = OutputOptions & Partial<StationOptions> & { port: number };
+
+async function serve(options: ServeOptions): Promise<void> {
+  const announce = (url: string) => print(options, { url }, `The console is at ${url}`);
+  const running = await findStation();
+  if (running) {
+    console.error(
+      `An engine is already running (process ${running.pid}) with its own options. Set REINS_HOME to run a second.`,
+    );
+    return announce(running.url);
+  }
+  const ending = askedToEnd();
+  const station = await openStation({ ...simulationOf(options), port: options.port, lan: options.lan });
+  announce(station.address.url);
+  if (options.lan) console.error("From another computer, put this one's address in place of 127.0.0.1.");
+  await ending;
+  await station.close();
+}
+
+export function serveCommands(program: Command): void {
+  withStationOptions(program.command("open", { isDefault: true }))
+    .description("open the console in a window, or serve it where there can be none (the default)")
+    .addOption(jsonOption())
+    .action(async (options: ServeOptions, command: Command) => {
+      const whyNot = options.json
+        ? "JSON was asked for"
+        : await openDesktop(command.parent!.args.filter((arg) => arg !== "open"));
+      if (!whyNot) return;
+      console.error(`No window: ${whyNot}. Serving the console for a browser instead.`);
+      await serve(options);
+    });
+  withStationOptions(program.command("serve"))
+    .description("run the engine, and print the console's address")
+    .addOption(jsonOption())
+    .action(serve);
+}

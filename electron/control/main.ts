@@ -1,0 +1,71 @@
+// The control process. It alone talks to the robot, and does nothing slow.
+import { CONTROL_PERIOD, Controller } from "../../core/control/controller.ts";
+import type { RobotSample } from "../../core/robot/axes.ts";
+import { connectToSimulator } from "../../drivers/sim/link.ts";
+import { systemClock } from "../engine/clock.ts";
+import { connectToParent } from "../engine/rig/ipc.ts";
+import type { ControlCalls, ControlEvents } from "./protocol.ts";
+import { ControlSocket } from "./socket.ts";
+
+const TICKS_PER_REPORT = 4;
+
+let controller: Controller;
+let socket: ControlSocket | undefined;
+let samples: RobotSample[] = [];
+let isEnding = false;
+
+function report(): void {
+  const { status } = controller;
+  if (samples.length > 0) socket?.broadcast(samples.at(-1)!, status);
+  if (process.connected) void main.report.asEvent(samples, status);
+  samples = [];
+}
+
+function tick(): void {
+  samples.push(controller.tick());
+  if (samples.length >= TICKS_PER_REPORT) report();
+  if (isEnding && !controller.isMoving) process.exit();
+}
+
+/** Reports before the reply, so that the caller already sees what its call changed. */
+function reporting<Result>(result: Result): Result {
+  report();
+  return result;
+}
+
+const main = connectToParent<ControlEvents, ControlCalls>({
+  async start({ robot, workspace, address, resume }) {
+    controller = new Controller(
+      robot,
+      await connectToSimulator(address, systemClock),
+      systemClock,
+      workspace,
+      resume?.sent,
+    );
+    if (resume) {
+      controller.setSpeed(resume.speed);
+      controller.stop(resume.stop);
+    }
+    setInterval(tick, CONTROL_PERIOD * 1000);
+    reporting(tick());
+  },
+  admit(admission, port) {
+    socket ??= new ControlSocket(controller, systemClock, admission.host, port);
+    return socket.admit(admission);
+  },
+  claim: (source) => reporting(controller.claim(source)),
+  release: (id) => reporting(controller.release(id)),
+  follow: async (id, trajectory) => reporting(await new Promise((end) => controller.follow(id, trajectory, end))),
+  stop: (reason) => reporting(controller.stop(reason)),
+  clearStop: () => reporting(controller.clearStop()),
+  setSpeed: (speed) => reporting(controller.setSpeed(speed)),
+});
+
+/** Brakes the robot to a halt before going. */
+function end(): void {
+  if (!controller) process.exit();
+  controller.stop("The engine has ended.");
+  isEnding = true;
+}
+
+process.on("disconnect", end).on("SIGTERM", end);

@@ -1,0 +1,91 @@
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { type WebSocket, WebSocketServer } from "ws";
+import { prettifyError } from "zod";
+import { mayActAs, type Role, stoppedBy } from "../../core/access.ts";
+import type { Controller, ControlStatus } from "../../core/control/controller.ts";
+import { type ControlReply, controlRequest } from "../../core/control/protocol.ts";
+import type { RobotSample } from "../../core/robot/axes.ts";
+import { TELEOP_DEAD_MAN } from "../../core/teleop/input.ts";
+import type { Clock } from "../../core/time.ts";
+import { type Admission, roleOf, turnAway } from "../api/gate.ts";
+
+const LARGEST_MESSAGE = 16 * 1024;
+/** Five times the control rate. A client that sends more could delay the loop, and is cut off. */
+const MOST_MESSAGES_A_SECOND = 1000;
+
+function parse(text: string) {
+  try {
+    return controlRequest.safeParse(JSON.parse(text));
+  } catch {
+    return controlRequest.safeParse(text);
+  }
+}
+
+/** Takes stops, jogs and heartbeats straight from the window and from programs, and tells them the robot's state. */
+export class ControlSocket {
+  private admission: Admission | undefined;
+  private readonly sockets = new WebSocketServer({ noServer: true, maxPayload: LARGEST_MESSAGE });
+  private readonly port: Promise<number>;
+
+  constructor(
+    private readonly controller: Controller,
+    private readonly clock: Clock,
+    host: string,
+    port: number,
+  ) {
+    const server = createServer((_, response) => response.writeHead(404).end());
+    server.on("upgrade", (request, stream, head) => {
+      const role = this.admission && roleOf(request, this.admission);
+      if (role) this.sockets.handleUpgrade(request, stream, head, (socket) => this.serve(socket, role));
+      else turnAway(stream);
+    });
+    this.port = once(server.listen(port, host), "listening").then(() => (server.address() as AddressInfo).port);
+  }
+
+  admit(admission: Admission): Promise<number> {
+    this.admission = admission;
+    return this.port;
+  }
+
+  broadcast({ time, position, sent }: RobotSample, status: ControlStatus): void {
+    if (this.sockets.clients.size === 0) return;
+    const message = JSON.stringify({ type: "state", time, position, sent, status } satisfies ControlReply);
+    for (const client of this.sockets.clients) if (client.bufferedAmount === 0) client.send(message);
+  }
+
+  private serve(socket: WebSocket, role: Role): void {
+    const id = randomUUID();
+    const reply = (message: ControlReply) => socket.send(JSON.stringify(message));
+    let [second, count] = [0, 0];
+    let lastRefusal: string | undefined;
+    const refuse = (reason: string | undefined) => {
+      if (reason && reason !== lastRefusal) reply({ type: "refused", reason });
+      lastRefusal = reason;
+    };
+
+    socket.on("error", () => socket.terminate()).on("close", () => this.controller.release(id));
+    socket.on("message", (data) => {
+      if (socket.readyState !== socket.OPEN) return;
+      const now = Math.floor(this.clock.now());
+      [second, count] = [now, now === second ? count + 1 : 1];
+      if (count > MOST_MESSAGES_A_SECOND) return socket.terminate();
+      const { data: request, error } = parse(data.toString());
+      if (!request) return refuse(prettifyError(error));
+      if (request.type === "stop") {
+        this.controller.stop(stoppedBy(role));
+        reply({ type: "stopped", id: request.id, at: this.clock.now() });
+      } else if (request.type === "release") {
+        this.controller.release(id);
+        refuse(undefined);
+      } else if (mayActAs(role, "agent")) {
+        const kind = role === "operator" && request.input.mode !== "goal" ? "person" : "program";
+        refuse(this.controller.steer({ id, name: request.source, kind, deadMan: TELEOP_DEAD_MAN }, request.input));
+      } else {
+        refuse("A visitor may stop the robot, but not move it.");
+      }
+    });
+  }
+}

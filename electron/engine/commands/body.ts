@@ -1,0 +1,52 @@
+import { setImmediate } from "node:timers/promises";
+import type { Vec3 } from "../../../core/geometry/vector.ts";
+import type { Body } from "../../../core/skills/hands.ts";
+import type { Lease, Rig } from "../rig/rig.ts";
+import type { Sight } from "../sight.ts";
+
+/** The run was cut short: by a stop, a person, a cancel or the guard. It is never taken up again. */
+export class Halted extends Error {
+  override name = "Halted";
+}
+
+/** Computation may hold the event loop for this long before it lets other work run. */
+const LONGEST_BREATH_MS = 8;
+
+/** The rig as skills know it, for the length of one lease. */
+export function bodyOf(
+  rig: Rig,
+  sight: Sight,
+  lease: Lease,
+  signal: AbortSignal,
+  announce: (points: Vec3[]) => void,
+): Body {
+  const unlessHalted = async <Result>(work: () => Promise<Result>): Promise<Result> => {
+    signal.throwIfAborted();
+    const result = await work();
+    signal.throwIfAborted();
+    return result;
+  };
+  let breathedAt = performance.now();
+  return {
+    robot: rig.robot,
+    get sample() {
+      return rig.sample;
+    },
+    get scene() {
+      return sight.scene;
+    },
+    async follow(trajectory) {
+      const cutShort = await unlessHalted(() => lease.follow(trajectory));
+      if (cutShort) throw new Halted(cutShort);
+    },
+    wait: (seconds) => unlessHalted(() => rig.clock.sleep(seconds)),
+    async breathe() {
+      if (performance.now() - breathedAt < LONGEST_BREATH_MS) return;
+      await unlessHalted(() => setImmediate());
+      breathedAt = performance.now();
+    },
+    look: () => unlessHalted(() => sight.look()),
+    expect: (id, box) => sight.expect(id, box),
+    announce,
+  };
+}

@@ -1,0 +1,189 @@
+import { once } from "node:events";
+import { type Deed, Performance } from "../../../core/commands/performance.ts";
+import type { Outcome, Run } from "../../../core/commands/run.ts";
+import { messageOf } from "../../../core/errors.ts";
+import { Conversation, isStopWord } from "../../../core/language/conversation.ts";
+import type { ControlWord, Intent, Understanding } from "../../../core/language/intent.ts";
+import type { Abilities } from "../../../core/planning/action.ts";
+import { goalToBddl } from "../../../core/planning/goal.ts";
+import type { SceneGraph } from "../../../core/scene/graph.ts";
+import { abilitiesOf } from "../../../core/skills/abilities.ts";
+import { Hands } from "../../../core/skills/hands.ts";
+import type { Collector } from "../collecting/collector.ts";
+import type { Lease, Rig } from "../rig/rig.ts";
+import type { Sight } from "../sight.ts";
+import { bodyOf, Halted } from "./body.ts";
+import { type RunHandle, RunLog } from "./runs.ts";
+
+/** Proposes an intent for a text: the built-in grammar, or a language model. Nothing that it says moves a robot unchecked. */
+export interface Interpreter {
+  hear(text: string, scene: SceneGraph, abilities: Abilities): Understanding | Promise<Understanding>;
+}
+
+type Ending = Partial<Run> & { status: Outcome; reply: string };
+
+/** One run's hold on the robot. */
+interface Turn {
+  run: RunHandle;
+  lease: Lease;
+  hands: Hands;
+  signal: AbortSignal;
+}
+
+const SPEED_STEP = 1.4;
+
+/** Turns what is said to the robot into checked plans, and carries them out one at a time. */
+export class Commander {
+  private readonly log = new RunLog();
+  readonly store = this.log.store;
+  private readonly turns = new Map<Turn, AbortController>();
+
+  constructor(
+    private readonly rig: Rig,
+    private readonly sight: Sight,
+    private readonly collector: Collector,
+    private readonly interpreter: Interpreter = new Conversation(),
+  ) {
+    rig.status.subscribe(({ stop }, before) => stop && !before.stop && this.cancel(stop.reason));
+  }
+
+  /** Resolves when all that comes of the text is over. With `record`, the motion is kept as a take. */
+  say(text: string, { record = false } = {}): Promise<Run> {
+    if (isStopWord(text)) {
+      const run = this.log.begin(text);
+      return this.conclude(run, this.obey("stop"));
+    }
+    return this.inTurn(text, async (turn) => {
+      const heardAt = performance.now();
+      const hearing = this.interpreter.hear(text, this.sight.scene, abilitiesOf(this.rig.robot));
+      const heard = await Promise.race([hearing, once(turn.signal, "abort").then(() => undefined)]);
+      if (!heard) throw turn.signal.reason;
+      if (heard.kind === "intent") return this.act(turn, heard.intent, heardAt, record);
+      return { status: heard.kind, reply: heard.reply, choices: (heard.kind === "unclear" && heard.choices) || [] };
+    });
+  }
+
+  /** Carries out an intent that needs no hearing, such as a button's. */
+  perform(title: string, intent: Intent): Promise<Run> {
+    return this.inTurn(title, (turn) => this.act(turn, intent, performance.now(), false));
+  }
+
+  /** Lends the robot to some work, as a run that can be watched, stopped and cancelled. The work returns the reply. */
+  lend(title: string, work: (hands: Hands) => Promise<string>): Promise<Run> {
+    return this.inTurn(title, async ({ lease, run, hands }) => {
+      const refusal = await lease.refusal;
+      if (refusal) return { status: "refused", reply: refusal };
+      run.update({ status: "running" });
+      return { status: "done", reply: await work(hands) };
+    });
+  }
+
+  /** Ends every run, and brakes the arm without latching the stop. Says whether one was moving. */
+  cancel(reason = "Cancelled.", spared?: Turn): boolean {
+    const ending = [...this.turns].filter(([turn]) => turn !== spared);
+    for (const [, abort] of ending) abort.abort(new Halted(reason));
+    return ending.length > 0;
+  }
+
+  /**
+   * The robot is claimed before the text is even understood. A stop then voids the claim in the control process,
+   * so a plan that arrives late cannot move the robot, even once the stop has been cleared.
+   */
+  private inTurn(text: string, work: (turn: Turn) => Promise<Ending>): Promise<Run> {
+    const [run, lease, abort] = [this.log.begin(text), this.rig.claim("command"), new AbortController()];
+    const { signal } = abort;
+    signal.addEventListener("abort", () => lease.release());
+    const hands = new Hands(bodyOf(this.rig, this.sight, lease, signal, (path) => run.update({ path })));
+    const turn = { run, lease, hands, signal };
+    this.turns.set(turn, abort);
+    const ending = work(turn).finally(() => {
+      this.turns.delete(turn);
+      lease.release();
+    });
+    return this.conclude(run, ending);
+  }
+
+  private async conclude(run: RunHandle, ending: Promise<Ending>): Promise<Run> {
+    const failure = (error: unknown): Ending => {
+      const reply = messageOf(error);
+      return {
+        status: error instanceof Halted && reply !== this.rig.status.getState().fault ? "stopped" : "failed",
+        reply,
+      };
+    };
+    run.update({ ...(await ending.catch(failure)), path: [] });
+    return run.state;
+  }
+
+  private async act(turn: Turn, intent: Intent, heardAt: number, record: boolean): Promise<Ending> {
+    const { run, hands, lease } = turn;
+    const intents = intent.kind === "sequence" ? intent.steps : [intent];
+    const deeds = intents.filter((each): each is Deed => each.kind === "goal" || each.kind === "skill");
+    const answers = intents.filter((each) => each.kind === "question");
+    const said: Ending[] = [];
+    for (const each of intents) if (each.kind === "control") said.push(await this.obey(each.word, turn));
+    const ending = (status: Outcome, ...replies: string[]) => ({
+      status,
+      reply: [...said.map(({ reply }) => reply), ...replies, ...answers.map(({ reply }) => reply)].join(" "),
+      objects: answers.flatMap(({ objects }) => objects),
+    });
+    if (deeds.length === 0) return ending(said.at(-1)?.status ?? "answered");
+
+    const show = new Performance(hands, deeds, (steps) => this.report(run, steps));
+    const refusal = (await lease.refusal) ?? show.check();
+    const planSeconds = (performance.now() - heardAt) / 1000;
+    if (refusal) return { status: "refused", reply: refusal, planSeconds };
+    const goals = deeds.flatMap((deed) => (deed.kind === "goal" ? [goalToBddl(deed.goal, this.sight.scene)] : []));
+    run.update({ status: "running", planSeconds, goals });
+    return ending("done", await (record ? this.recording(run, () => show.perform()) : show.perform()));
+  }
+
+  private report(run: RunHandle, steps: Run["steps"]): void {
+    const isNews = (step: Run["steps"][number], n: number) =>
+      step.status !== "waiting" && step.status !== run.state.steps[n]?.status;
+    if (run.state.take)
+      for (const { point: _, ...step } of steps.filter(isNews)) this.collector.note({ kind: "step", ...step });
+    run.update({ steps });
+  }
+
+  private async recording(run: RunHandle, work: () => Promise<string>): Promise<string> {
+    const { take } = await this.collector.start({ task: run.state.text, source: "command" });
+    run.update({ take });
+    const finish = async (outcome: "success" | "failure") => {
+      // The operator may have ended the take already, and even begun another.
+      const { phase } = this.collector.store.getState();
+      if (phase.kind === "recording" && phase.take === take) await this.collector.finish({ outcome });
+    };
+    const reply = await work().catch(async (error) => {
+      await finish("failure");
+      throw error;
+    });
+    await finish("success");
+    return reply;
+  }
+
+  private async obey(word: ControlWord, turn?: Turn): Promise<Ending> {
+    const { rig } = this;
+    switch (word) {
+      case "stop":
+        await rig.stop("Stopped by a command.");
+        return { status: "stopped", reply: "Stopped. An operator must clear the stop before I move again." };
+      case "cancel":
+        return {
+          status: "answered",
+          reply: this.cancel("Cancelled.", turn) ? "Cancelled." : "There is nothing to cancel.",
+        };
+      case "resume":
+        return {
+          status: "refused",
+          reply: rig.status.getState().stop
+            ? "Only an operator can clear the stop, with the Clear stop button."
+            : "I do not take up an old plan. Tell me again what to do.",
+        };
+      case "slower":
+      case "faster":
+        await rig.setSpeed(rig.status.getState().speed * SPEED_STEP ** (word === "faster" ? 1 : -1));
+        return { status: "done", reply: `My speed is now ${Math.round(rig.status.getState().speed * 100)}%.` };
+    }
+  }
+}

@@ -1,0 +1,60 @@
+import { randomInt } from "node:crypto";
+import { join } from "node:path";
+import { UserError } from "../../core/errors.ts";
+import { Collections } from "../../drivers/storage/collection.ts";
+import { Collector } from "./collecting/collector.ts";
+import { Commander, type Interpreter } from "./commands/commander.ts";
+import { Workbench } from "./datasets/workbench.ts";
+import { reinsHome } from "./paths.ts";
+import type { Rig } from "./rig/rig.ts";
+import { Sight } from "./sight.ts";
+
+export interface EngineOptions {
+  /** The collection to record into. */
+  folder?: string;
+  interpreter?: Interpreter;
+}
+
+/** All that Reins does with a rig, with or without a window. The engine owns the rig from here on. */
+export class Engine<RigKind extends Rig = Rig> {
+  readonly sight: Sight;
+  readonly collector: Collector;
+  readonly commander: Commander;
+  readonly workbench: Workbench;
+
+  constructor(
+    readonly rig: RigKind,
+    { folder = join(reinsHome(), "collections", "default"), interpreter }: EngineOptions = {},
+  ) {
+    const { name, axes, groups } = rig.robot;
+    const robot = { name, axes, groups, onSample: rig.onSample.bind(rig) };
+    const collections = new Collections();
+    this.sight = new Sight(rig);
+    this.collector = new Collector({ rig: { robot, cameras: rig.cameras }, clock: rig.clock, folder, collections });
+    this.workbench = new Workbench({ cache: join(reinsHome(), "cache"), collections });
+    this.commander = new Commander(rig, this.sight, this.collector, interpreter);
+  }
+
+  /** Lays the simulated scene out afresh, as a person would between takes. */
+  async resetScene(seed = randomInt(2 ** 31)): Promise<void> {
+    const { status, reply } = await this.commander.lend("Reset the scene", async (hands) => {
+      if (hands.body.scene.held) await hands.setGripper(this.rig.robot.gripper!.openings.at(-1)!.position);
+      await hands.travel(this.rig.robot.poses.home);
+      await this.rig.scatter(seed);
+      await this.sight.startAfresh();
+      return "The scene is laid out afresh.";
+    });
+    if (status !== "done") throw new UserError(reply);
+  }
+
+  /** Halts the robot, saves a running take, and ends the rig's processes. */
+  async close(): Promise<void> {
+    this.sight.close();
+    this.commander.cancel("The engine is closing.");
+    try {
+      await Promise.all([this.collector.close(), this.workbench.close()]);
+    } finally {
+      await this.rig.close();
+    }
+  }
+}

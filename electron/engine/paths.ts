@@ -1,0 +1,17 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const packageAbove = (folder: string): string =>
+  existsSync(join(folder, "package.json")) || dirname(folder) === folder ? folder : packageAbove(dirname(folder));
+
+/** The folder that holds dist/ and assets/. */
+export const PACKAGE_ROOT = packageAbove(dirname(fileURLToPath(import.meta.url)));
+
+export const programPath = (name: string): string => join(PACKAGE_ROOT, "dist", `${name}.cjs`);
+export const CONSOLE_FOLDER = join(PACKAGE_ROOT, "dist", "console");
+export const BUILT_IN_ROBOT = join(PACKAGE_ROOT, "assets", "robots", "so101.xml");
+
+/** Where settings and data live. */
+export const reinsHome = (): string => resolve(process.env.REINS_HOME || join(homedir(), "Reins"));

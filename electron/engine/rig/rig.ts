@@ -1,0 +1,48 @@
+import { randomUUID } from "node:crypto";
+import type { StoreApi } from "zustand/vanilla";
+import type { ControlStatus, MotionEnd } from "../../../core/control/controller.ts";
+import type { Source } from "../../../core/control/guard.ts";
+import type { Workspace } from "../../../core/control/hazards.ts";
+import type { Camera, View } from "../../../core/perception/camera.ts";
+import type { RobotSample } from "../../../core/robot/axes.ts";
+import type { RobotModel } from "../../../core/robot/model.ts";
+import type { Trajectory } from "../../../core/robot/trajectory.ts";
+import type { Clock, Unsubscribe } from "../../../core/time.ts";
+import type { TruePose } from "../../../drivers/sim/simulation.ts";
+
+export interface RigStatus extends ControlStatus {
+  /** A part of the rig that is down, and what is being done about it. */
+  outage?: string;
+}
+
+/** A hold on the robot, kept alive until it is released. Once lost, it is never regained. */
+export interface Lease {
+  /** Why the robot was not given, if it was not. */
+  refusal: Promise<string | undefined>;
+  follow(trajectory: Trajectory): Promise<MotionEnd>;
+  release(): void;
+}
+
+/** A robot behind its guard, and its cameras. */
+export interface Rig {
+  readonly robot: RobotModel;
+  readonly workspace: Workspace;
+  readonly clock: Clock;
+  readonly status: StoreApi<RigStatus>;
+  readonly sample: RobotSample;
+  readonly cameras: Camera[];
+  onSample(listener: (sample: RobotSample) => void): Unsubscribe;
+  claim(name: string): Lease;
+  stop(reason: string): Promise<void>;
+  clearStop(): Promise<void>;
+  setSpeed(speed: number): Promise<void>;
+  /** Depth and masks from every camera that has them, captured after the call. */
+  look(): Promise<View[]>;
+  /** For scorers, and for resetting the simulated scene. */
+  truth(): Promise<TruePose[]>;
+  scatter(seed: number): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** A plan's motion halts if the main process is silent for a second. */
+export const programSource = (name: string): Source => ({ id: randomUUID(), name, kind: "program", deadMan: 1 });

@@ -1,0 +1,5 @@
+// `npm start`: installs what is missing, then opens the console. Without ffmpeg everything but recording works.
+import { installProgram } from "./setup.mjs";
+
+await installProgram("ffmpeg", "to record video");
+await import("./reins.mjs");
