@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { createNanoEvents } from "nanoevents";
 import pLimit from "p-limit";
-import { type Action, type Changes, EDIT_VERSION, History, labelOf } from "../../core/datasets/edits.ts";
+import { type Action, type Changes, changesSchema, EDIT_VERSION, History, labelOf } from "../../core/datasets/edits.ts";
 import { type ListedTake, Lister, storedId } from "../../core/datasets/listing.ts";
 import { UserError } from "../../core/errors.ts";
 import type { Unsubscribe } from "../../core/time.ts";
@@ -107,6 +107,9 @@ export class Collection {
 
   edit(ids: string[], changes: Changes): Promise<void> {
     return this.act(() => {
+      // What is written must be readable again, or the collection would not open.
+      const problem = changesSchema.safeParse(changes).error?.issues[0];
+      if (problem) throw new UserError(problem.message);
       const takes = this.findAll(ids);
       const short = takes.find(({ frames }) => frames < (changes.trim?.to ?? 0));
       if (short) throw new UserError(`Take ${short.id} has only ${short.frames} frames.`);

@@ -1,6 +1,5 @@
 import { Argument, type Command, InvalidArgumentError } from "commander";
-import { prettifyError } from "zod";
-import { type Changes, changesSchema } from "../../../core/datasets/edits.ts";
+import { type Changes, counted } from "../../../core/datasets/edits.ts";
 import { keptFrames, type ListedTake, worstFirst } from "../../../core/datasets/listing.ts";
 import { type Collection, readCollection } from "../../../drivers/storage/collection.ts";
 import { splitTake, trimIdleEnds } from "../../engine/datasets/cut.ts";
@@ -36,9 +35,7 @@ export function takesCommand(program: Command): void {
       print(command.opts(), { done }, `${done}.`);
     });
   const change = async (collection: Collection, ids: string[], changes: Changes) => {
-    const parsed = changesSchema.safeParse(changes);
-    if (!parsed.success) return takes.error(prettifyError(parsed.error));
-    await collection.edit(ids, parsed.data);
+    await collection.edit(ids, changes);
     return collection.history.next("undo")!;
   };
 
@@ -74,7 +71,8 @@ export function takesCommand(program: Command): void {
   );
   editing(
     command("trim-idle", "trim the ends where the robot stands still").argument("[takes...]", "all, if none is named"),
-    async (collection, ids: string[]) => `Trimmed ${await trimIdleEnds(collection, ids.length > 0 ? ids : undefined)}`,
+    async (collection, ids: string[]) =>
+      `Trimmed ${counted(await trimIdleEnds(collection, ids.length > 0 ? ids : undefined))}`,
   );
   editing(
     command("split", "make two takes of one")

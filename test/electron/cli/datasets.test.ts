@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { runCli } from "../../../electron/cli/program.ts";
+import { v21Set } from "../../support/datasets.ts";
 import { collecting, scratchFolder } from "../../support/recording.ts";
 
 async function reins(...args) {
@@ -37,4 +38,35 @@ test("a wrong call exits with 2, and one that cannot be done with 1", async () =
   ]) {
     expect(await reins(...call, "--json")).toEqual({ status, printed: [] });
   }
+});
+
+test("a set is imported, edited, split up and merged again from the command line", async () => {
+  const [into, other] = [scratchFolder(), scratchFolder()];
+  const source = await v21Set({ video: null, info: { total_episodes: 3 } });
+  expect(await reins("import", source, "--into", into, "--json")).toMatchObject({
+    status: 0,
+    printed: [{ takes: 2, skipped: 1 }],
+  });
+  const list = async () =>
+    (await reins("takes", "list", into, "--json")).printed[0].takes.sort((a, b) => (a.id < b.id ? -1 : 1));
+  const [a, b] = (await list()).map(({ id }) => id);
+  for (const call of [
+    ["takes", "trim", into, a, "2", "9"],
+    ["takes", "split", into, a, "5"],
+    ["takes", "relabel", into, "Pour", a],
+    ["takes", "mark", into, "failure", b],
+    ["takes", "delete", into, b],
+    ["takes", "undo", into],
+    ["move", into, b, "--into", other],
+    ["merge", other, "--into", into],
+  ]) {
+    expect((await reins(...call, "--json")).status).toBe(0);
+  }
+  expect(await list()).toMatchObject([
+    { task: "Pour", trim: { from: 2, to: 5 } },
+    { task: "Task 0", trim: { from: 5, to: 9 } },
+    { outcome: "failure", discarded: false },
+  ]);
+  expect((await reins("takes", "trim", into, a, "x", "9")).status).toBe(2);
+  expect((await reins("import", scratchFolder(), "--into", into)).status).toBe(1);
 });

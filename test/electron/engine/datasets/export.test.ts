@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { takeFolder } from "../../../../drivers/storage/collection.ts";
 import { checkCollection } from "../../../../electron/engine/datasets/check.ts";
 import { exportCollection } from "../../../../electron/engine/datasets/export.ts";
-import { Exporter } from "../../../../electron/engine/datasets/exporter.ts";
+import { Jobs } from "../../../../electron/engine/datasets/jobs.ts";
 import { collecting, range, scratchFolder } from "../../../support/recording.ts";
 
 function exporting(folder) {
@@ -17,7 +17,7 @@ function exporting(folder) {
     parent,
     out,
     request,
-    run: () => exportCollection(request),
+    run: (more = {}) => exportCollection({ ...request, ...more }),
     meta: (name) => JSON.parse(readFileSync(join(out, `meta/${name}.json`), "utf8")),
     rows: async () =>
       parquetReadObjects({ file: await asyncBufferFromFile(join(out, "data/chunk-000/file-000.parquet")) }),
@@ -32,7 +32,12 @@ test("an export has the complete, kept takes, with their video unchanged and an 
   rmSync(join(takeFolder(folder, interrupted.take), "take.json"));
   const { out, run, meta, rows } = exporting(folder);
 
-  expect(await run()).toEqual({ out, episodes: 2, frames: 11, skipped: { discarded: 1, incomplete: 1 } });
+  expect(await run({ includeFailures: true })).toMatchObject({
+    out,
+    episodes: 2,
+    frames: 11,
+    skipped: { discarded: 1, incomplete: 1 },
+  });
   expect(
     (await rows()).map((row) => [row["observation.state"][0], row.action[0], row.action[5]].map(Math.round)),
   ).toEqual([...range(first.first, 4), ...range(last.first, 7)].map((n) => [n, n + 1, 25]));
@@ -129,13 +134,31 @@ test("an export job shows progress, and leaves nothing when it is cancelled", as
   const { folder, record } = collecting();
   for (const frames of [2, 3, 4]) await record(frames);
   const { parent, request } = exporting(folder);
-  const exporter = new Exporter();
-  const unsubscribe = exporter.store.subscribe(({ job }) => job.done === 2 && job.total === 3 && exporter.cancel());
-  await expect(exporter.run(request)).rejects.toThrow("cancelled");
-  expect([exporter.store.getState().job, readdirSync(parent)]).toEqual([{ kind: "cancelled" }, []]);
+  const jobs = new Jobs();
+  const run = () => jobs.run("export", request.out, (watched) => exportCollection(request, watched));
+  const unsubscribe = jobs.store.subscribe(({ jobs: [job] }) => job.done === 2 && job.total === 3 && jobs.cancel());
+  await expect(run()).rejects.toThrow("cancelled");
+  expect(readdirSync(parent)).toEqual([]);
   unsubscribe();
-  const running = exporter.run(request);
-  await expect(exporter.run(request)).rejects.toThrow("already running");
-  await running;
-  expect(exporter.store.getState().job).toMatchObject({ kind: "done", episodes: 3, frames: 9 });
+  await run();
+  expect(jobs.store.getState().jobs).toMatchObject([
+    { status: "cancelled" },
+    { status: "done", summary: expect.stringContaining("3 episodes") },
+  ]);
+});
+
+test("takes marked as failed are left out and counted, and a task cannot become markup in the card", async () => {
+  const { collector, folder, record } = collecting({ cameras: [] });
+  const task = "Sort\n```\n<img src=x>\n---";
+  await record(2, task);
+  await collector.edit([(await record(3)).take], { outcome: "failure" });
+  const { out, run } = exporting(folder);
+  expect(await run()).toMatchObject({
+    frames: 2,
+    skipped: { failed: 1 },
+    summary: expect.stringContaining("1 marked as failed"),
+  });
+  const card = readFileSync(join(out, "README.md"), "utf8");
+  expect(card).toContain(JSON.stringify(task));
+  expect(card.replace(/^```text\n[\s\S]*?^```$/gm, "")).not.toContain("<img");
 });
