@@ -1,6 +1,6 @@
 import type { Division, Segment } from "./grammar/utterance.ts";
 import { type Context, HANDICAPS, misfit, Trouble } from "./grounding/context.ts";
-import { bestReading, corrects, nothingToDo, type Outcome, type Progress } from "./reading.ts";
+import { bestReading, corrects, nothingToDo, type Outcome, type Progress, refersBack } from "./reading.ts";
 
 /** A clause in the order in which it is to be done. `after` is one said earlier but done later, which "it" may refer to. */
 interface Turn {
@@ -15,6 +15,9 @@ const saysFirst = ({ readings }: Segment) => {
   const clause = readings[0]!.value;
   return clause.kind === "command" && clause.args.some((arg) => arg.kind === "adverb" && arg.value === "first");
 };
+
+const isBan = ({ readings }: Segment) =>
+  readings.some(({ value }) => value.kind === "command" && (value.negated || value.verb === "spare"));
 
 function sentencesOf(segments: Segment[]): Segment[][] {
   const sentences: Segment[][] = [];
@@ -111,12 +114,7 @@ function readDivision({ segments }: Division, context: Context, chosen: Map<numb
   const { result } = outcome;
   if (result instanceof Trouble || result.spared.length + result.context.banned.length === 0) return outcome;
   // "Put it down, then don't touch it" spares it only from then on.
-  const fromNowOn =
-    turns.some(
-      ({ segment }) =>
-        linked(segment, "then") &&
-        segment.readings.some(({ value }) => value.kind === "command" && (value.negated || value.verb === "spare")),
-    ) || result.context.refersBack;
+  const fromNowOn = turns.some(({ segment }) => isBan(segment) && (linked(segment, "then") || refersBack(segment)));
   if (fromNowOn && result.context.banned.length === 0) return outcome;
   const knowing = { ...context, spared: [...context.spared, ...result.spared], banned: result.context.banned };
   return readTurns(turns, { ...start, context: knowing, spared: result.spared }, chosen);

@@ -107,7 +107,7 @@ function expand(clause: Clause, { links }: Segment, { context, follows }: Progre
 export const corrects = ({ readings, links }: Segment): boolean =>
   readings[0]!.value.kind === "command" && isCorrection(readings[0]!.value, links);
 
-function refersBack(segment?: Segment): boolean {
+export function refersBack(segment?: Segment): boolean {
   const clause = segment?.readings[0]?.value;
   return (
     clause?.kind === "command" &&
@@ -220,6 +220,7 @@ function addDeeds(deeds: Deed[], progress: Progress, join: "no" | "may" | "must"
       steps = addTask(steps, { ...deed, summary }, join, [...new Set([...spared, ...context.spared])], context);
     } else if (deed.kind === "ban") {
       spared = [...new Set([...spared, ...deed.spared])];
+      context.named = [...context.named, ...deed.spared];
       context.spared = [...new Set([...context.spared, ...deed.spared])];
       context.banned = [...context.banned, ...deed.banned];
     } else {

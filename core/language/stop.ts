@@ -20,7 +20,9 @@ function isOnlyStopPhrases(lattice: Lattice): boolean {
   const starts = new Set(pastPadding(lattice, 0));
   for (const at of starts) {
     const isMark = [".", COMMA, "no"].includes(lattice.words[at] ?? "");
-    const stops = (lattice.tokens[at] ?? []).filter(({ category }) => category === "stop").map(({ end }) => end);
+    const stops = (lattice.tokens[at] ?? [])
+      .filter(({ category, value }) => category === "stop" && value === "alone")
+      .map(({ end }) => end);
     for (const next of [...stops, ...(isMark ? [at + 1] : [])].flatMap((end) => pastPadding(lattice, end))) {
       starts.add(next);
       if (stops.length > 0 || ends.has(at)) ends.add(next);

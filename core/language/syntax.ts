@@ -39,6 +39,7 @@ export type Modifier =
   | { kind: "rank"; scale: string; ordinal: number; from?: Phrase; viewer?: string }
   /** Compares it with `object`, or else with the other thing that the command names: `same` and `mismatch` by colour. */
   | { kind: "match"; match: string; object?: Phrase }
+  | { kind: "beats"; rank: Modifier; rival: Phrase }
   | { kind: "is"; object: Phrase }
   | { kind: "not"; modifier: Modifier };
 

@@ -1,4 +1,3 @@
-import { findObject } from "../scene/graph.ts";
 import type { Literal } from "./demands.ts";
 import { allOf, anyOf, carriedBy, type Formula, holds, mostDisjoint, not } from "./formula.ts";
 import type { Layout } from "./layout.ts";
@@ -39,7 +38,8 @@ function negate(formula: Formula): Formula {
 }
 
 /** The ways to take one step of a choice. Together they cover it. */
-export function optionsOf(choice: Choice, { scene }: Layout): Formula[] {
+export function optionsOf(choice: Choice, layout: Layout): Formula[] {
+  const { scene } = layout;
   switch (choice.op) {
     case "or":
       return choice.parts;
@@ -73,9 +73,11 @@ export function optionsOf(choice: Choice, { scene }: Layout): Formula[] {
       if (!next) return bottom.length > 0 ? [allOf([])] : [];
       if (bottom.length !== 1) return bottom.map((base) => from(base, [next, ...upper]));
       // Wider things first, so that of equally short plans the steadiest tower comes first.
-      const width = (id: string) => Math.round((findObject(scene, id)?.box.size[0] ?? 0) * 100);
+      // Then the least buried, which no estimate rewards but which spares setting things aside.
+      const width = (id: string) => Math.round((layout.objects.get(id)?.box.size[0] ?? 0) * 100);
+      const depths = new Map(next.map((id) => [id, layout.above(id).length]));
       return next
-        .toSorted((a, b) => width(b) - width(a))
+        .toSorted((a, b) => width(b) - width(a) || depths.get(a)! - depths.get(b)!)
         .map((id) => allOf([carriedBy(id, bottom[0]!, scene), from(id, upper)]));
     }
   }

@@ -173,8 +173,7 @@ function whyUnable({ supports, moving, hold }: Demands, { layout, abilities, unt
     const object = objects.get(id);
     if (!object) return "I cannot see what I am holding.";
     if (object.fixed) return `${capitalize(nameIn(scene, id))} cannot be moved.`;
-    if (id !== scene.held && untouched.includes(id))
-      return `That means moving ${nameIn(scene, id)}, which you told me to leave alone.`;
+    if (id !== scene.held && untouched.includes(id)) return leftAlone(id, layout);
     const support = supports.get(id);
     const target = support ? objects.get(support.object) : table;
     const reason =
@@ -184,5 +183,8 @@ function whyUnable({ supports, moving, hold }: Demands, { layout, abilities, unt
   }
   return undefined;
 }
+
+export const leftAlone = (id: string, { scene }: Layout): string =>
+  `That means moving ${nameIn(scene, id)}, which you told me to leave alone.`;
 
 export const NO_TABLE = "I see no surface to put things down on.";

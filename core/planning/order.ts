@@ -2,7 +2,7 @@ import { planarDistance } from "../geometry/vector.ts";
 import { isContainer } from "../scene/graph.ts";
 import { radiusOf } from "../scene/relations.ts";
 import type { Action, PlaceAction } from "./action.ts";
-import { converse, type Demands, NO_TABLE } from "./demands.ts";
+import { converse, type Demands, leftAlone, NO_TABLE, type Problem } from "./demands.ts";
 import type { Layout } from "./layout.ts";
 import { FINGER_ROOM } from "./spots.ts";
 
@@ -21,7 +21,7 @@ interface State {
  * The shortest order of moves that meets the demands. Taking a thing straight to where it will stay is never a mistake,
  * so the search is breadth-first over only the other kind of move: which thing to set aside when none can go straight.
  */
-export function orderMoves(demands: Demands, layout: Layout): Action[] | string {
+export function orderMoves(demands: Demands, { layout, untouched }: Problem): Action[] | string {
   const { hold, moving } = demands;
   const { held } = layout.scene;
   if (hold && hold === held && moving.size === 1) return [];
@@ -30,6 +30,7 @@ export function orderMoves(demands: Demands, layout: Layout): Action[] | string 
   if (held) {
     start.unmoved.delete(held);
     if (moves.canSettle(held, start)) moves.settle(held, start);
+    else if (untouched.includes(held)) return leftAlone(held, layout);
     else if (!moves.setAside(held, start)) return NO_TABLE;
   }
   const queue = [start];

@@ -63,7 +63,7 @@ export function* solutions(goal: Goal, scene: SceneGraph, abilities: Abilities):
       const more = estimator.moreMoves(commitment.open, demands.moving);
       frontier.push({ ...commitment, depth, cost: 2 * (demands.moving.size + more) - saved });
     } else {
-      const actions = orderMoves(demands, problem.layout);
+      const actions = orderMoves(demands, problem);
       if (typeof actions === "string") reason ??= actions;
       else frontier.push({ ...commitment, depth: Number.POSITIVE_INFINITY, cost: actions.length, actions });
     }

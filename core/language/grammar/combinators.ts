@@ -3,7 +3,7 @@ import { type Lattice, pastPadding, type Token } from "../tokens.ts";
 
 /** How many readings of one stretch of words a constituent keeps, cheapest first. */
 const BEAM = 24;
-const MOST_STEPS = 400_000;
+const MOST_STEPS = 150_000;
 
 export interface Parse<T> {
   value: T;

@@ -51,7 +51,20 @@ export const imperative: Rule<Command> = constituent(() => {
     ),
     // "The red block should (not) be moved into the bowl", "I'd like it to be on the table".
     sequence(
-      [never, phrase, word("modal"), optional(word("not")), optional(word("be")), optional(word("verb")), trailing],
+      [
+        never,
+        phrase,
+        word("modal"),
+        optional(word("not")),
+        optional(word("be")),
+        optional(
+          either(
+            word("verb"),
+            map(word("participle"), () => "put"),
+          ),
+        ),
+        trailing,
+      ],
       ([wishNot, things, , not, be, verb, after]) =>
         (be || verb) && !(wishNot && not)
           ? command(verb ?? "put", wishNot || not, [theme(things), ...after])

@@ -1,6 +1,8 @@
 import type { Description, Modifier, Phrase } from "../syntax.ts";
 import { isColor } from "./nominals.ts";
 
+const LONGEST_LIST = 20;
+
 /** "The closest block to the bowl" and "the second block from the left" finish after the noun what they start before it. */
 export function completed(description: Description, tail: Modifier & { kind: "rank" }): Description | undefined {
   const scales = tail.from ? ["near", "far"] : ["order"];
@@ -14,7 +16,8 @@ export function completed(description: Description, tail: Modifier & { kind: "ra
 }
 
 /** In "the red and blue blocks", the first takes its noun from the second, and the second its determiner from the first. */
-export function coordinate(first: Description, rest: Phrase, conjunction: string | null): Phrase {
+export function coordinate(first: Description, rest: Phrase, conjunction: string | null): Phrase | undefined {
+  if (rest.items.length >= LONGEST_LIST) return undefined;
   const [next, ...others] = rest.items as [Description, ...Description[]];
   const sharesNoun =
     !first.noun && !first.pronoun && !first.among && first.modifiers.every(isColor) && first.modifiers.length > 0;

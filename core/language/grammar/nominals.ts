@@ -159,6 +159,7 @@ export const determiner = optional(
     sequence([word("determiner", "all", "both"), word("determiner", "the", "this")], ([quantifier]) => quantifier),
 
     word("its"),
+    sequence([word("determiner", "any"), word("determiner", "the")], () => "the"),
   ),
 );
 

@@ -68,7 +68,7 @@ const ranking: Rule<Modifier> = constituent(() =>
   either(
     map(side, ({ side: scale, viewer }) => ({ ...rank(scale), viewer })),
     // "Closest" must not lose the "to the bowl" after it to the verb.
-    sequence([the, optional(ordinal), word("rank", "near", "far"), notBefore(word("as", "than"))], ([, nth, scale]) =>
+    sequence([the, optional(ordinal), word("rank", "near", "far"), notBefore(word("as", "from"))], ([, nth, scale]) =>
       rank(scale, nth ?? 1),
     ),
     sequence([the, optional(ordinal), word("rank")], ([, nth, scale]) =>
@@ -79,7 +79,7 @@ const ranking: Rule<Modifier> = constituent(() =>
         the,
         optional(ordinal),
         word("rank", "near", "far"),
-        either<unknown>(word("as", "than"), costing(0.3, notBefore(word("comma")))),
+        either<unknown>(word("as", "from"), costing(0.3, notBefore(word("comma")))),
         object,
       ],
       ([, nth, scale, , from]) => ({
@@ -128,6 +128,18 @@ export const having: Rule<Modifier> = constituent(() => {
   );
 });
 
+/** "Closer than the blue block", "nearer to the bowl than the blue block". */
+const comparison: Rule<Modifier> = constituent(() =>
+  sequence(
+    [word("rank"), optional(sequence([word("as", "from"), object], ([, from]) => from)), word("as", "than"), object],
+    ([scale, from, , rival]) => ({
+      kind: "beats",
+      rank: { ...rank(scale), from: from ?? undefined },
+      rival,
+    }),
+  ),
+);
+
 /** What can follow "is". */
 export const predicate: Rule<Modifier> = constituent(() =>
   sequence(
@@ -161,6 +173,7 @@ export const predicate: Rule<Modifier> = constituent(() =>
           }),
         ),
         map(either(word("state"), word("condition")), state),
+        comparison,
         ranking,
         colorMatch,
       ),
@@ -216,7 +229,7 @@ const postmodifier: Rule<Modifier> = constituent(() =>
 );
 
 const rankTail = either<Modifier & { kind: "rank" }>(
-  sequence([word("as", "than"), object], ([, from]) => ({ ...rank("near"), from })),
+  sequence([word("as", "from"), object], ([, from]) => ({ ...rank("near"), from })),
   sequence([either(word("from"), word("at")), optional(word("whose side")), word("side")], ([, viewer, scale]) => ({
     ...rank(scale),
     viewer: viewer ?? undefined,

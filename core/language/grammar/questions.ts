@@ -17,7 +17,10 @@ const HELD: Modifier = { kind: "state", state: "held" };
 const is = word("is");
 const there = word("there");
 const present = optional(word("present"));
-const youSee = sequence([optional(either(word("does"), word("see"))), optional(word("you")), word("see")], () => null);
+const youSee = either(
+  sequence([optional(either(word("does"), word("see", "have"))), word("you"), word("see")], () => null),
+  map(word("see", "see"), () => null),
+);
 const youHold = either(
   sequence([either(is, word("does")), word("you"), word("holding")], () => HELD),
   sequence([word("you"), is, word("holding")], () => HELD),

@@ -1,4 +1,3 @@
-import { COMMA } from "../lexicon.ts";
 import type { Clause } from "../syntax.ts";
 import {
   type Chart,
@@ -13,7 +12,6 @@ import {
   word,
 } from "./combinators.ts";
 import { imperative } from "./commands.ts";
-import { nominal } from "./nominals.ts";
 import { indirectQuestion, question, statement } from "./questions.ts";
 
 const MOST_DIVISIONS = 8;
@@ -49,13 +47,14 @@ const clause: Rule<Clause> = constituent(() =>
   ),
 );
 
-/** "No" takes something back, except in "no blocks in the bowl". */
+/** "No" takes something back only where it stands apart, and not in "no blocks in the bowl" or "no move it". */
 const connective: Rule<string> = (chart, at) => {
-  const isQuantifier = nominal(word("determiner", "no"))(chart, at).some(
-    ({ value }) => value.noun || value.modifiers.length > 0,
+  const { words, tokens } = chart.lattice;
+  const standsApart = (end: number) =>
+    words[end] === "the" || !!tokens[end]?.some(({ category }) => category === "link");
+  return word("link")(chart, at).filter(
+    ({ value, end }) => value !== "correction" || words[end - 1] !== "no" || standsApart(end),
   );
-  const isSetOff = chart.next(at, "determiner").some(({ end }) => chart.lattice.words[end] === COMMA);
-  return word("link")(chart, at).filter(({ value }) => value !== "correction" || !isQuantifier || isSetOff);
 };
 const links = many(connective, 5);
 const closing = map(many(word("link", "sentence", "then", "comma", "but"), 8), () => null);
@@ -67,7 +66,9 @@ const hasPlace = ({ readings }: Segment) =>
 function joinCost(previous: Segment | undefined, linked: string[], next: Clause): number {
   if (!previous || linked.length > 0 || next.kind === "condition" || previous.readings[0]!.value.kind === "condition")
     return 0;
-  if (next.kind !== "command") return Number.POSITIVE_INFINITY;
+  const before = previous.readings[0]!.value;
+  // Cutting here would free the second half from a "don't" in the first.
+  if (next.kind !== "command" || before.kind !== "command" || before.negated) return Number.POSITIVE_INFINITY;
   const kinds = next.args.map(({ kind }) => kind);
   return next.verb ? 1.2 : kinds.join() === "theme,place" && hasPlace(previous) ? 1.5 : Number.POSITIVE_INFINITY;
 }

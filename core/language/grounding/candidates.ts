@@ -150,6 +150,12 @@ export function satisfying(modifier: Modifier, objects: SceneObject[], context: 
       );
     case "rank":
       return byRank(modifier, objects, { plural: false }, context);
+    case "beats": {
+      const rivals = everythingIn(modifier.rival, context, { use: "any" });
+      const wins = (object: SceneObject) =>
+        idsOf(satisfying(modifier.rank, [object, ...rivals], context)).join() === object.id;
+      return objects.filter(wins);
+    }
     case "match":
       return matching(modifier, objects, context);
     case "has":
@@ -214,11 +220,14 @@ function matching(
   objects: SceneObject[],
   context: Context,
 ): SceneObject[] {
-  const peers = object
+  const { subject } = context;
+  const said = object
     ? everythingIn(object, context, { use: "any" })
-    : context.subject
-      ? [context.subject]
+    : subject
+      ? [subject]
       : objectsOf(context.themes, context);
+  // In "each block in the bowl of the same colour as the block", the block is the one being placed.
+  const peers = preferring(said, (peer) => peer === subject);
   if (peers.length === 0) throw misfit();
   const rest = objects.filter((other) => !peers.includes(other));
   const carries = (other: SceneObject) => peers.some(({ id }) => context.layout.containerOf(id) === other);

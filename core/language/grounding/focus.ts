@@ -66,7 +66,13 @@ export function antecedent({ pronoun }: Description, context: Context, role: Rol
   const { themes, landmarks } = context;
   const inHand =
     held && role.use === "theme" && (themes.length === 0 || !context.named.includes(themes[0]!)) ? [[held]] : [];
-  const groups = [...inHand, themes, landmarks, ...(pronoun === "them" ? [[...themes, ...landmarks]] : [])]
+  const groups = [
+    ...inHand,
+    themes,
+    landmarks,
+    context.mentioned,
+    ...(pronoun === "them" ? [[...themes, ...landmarks]] : []),
+  ]
     .map((ids) => objectsOf(ids, context).filter(({ id, fixed }) => !fixed && !role.besides?.includes(id)))
     .filter((group) => group.length > 0);
   const numbered = pronoun === "them" ? preferring(groups, (group) => group.length > 1) : groups;
@@ -79,15 +85,13 @@ export function antecedent({ pronoun }: Description, context: Context, role: Rol
 
 /** "The other one", "the rest": those that have not just been spoken of. */
 export function others(found: SceneObject[], description: Description, context: Context, role: Role): SceneObject[] {
-  const { layout, named, themes, landmarks, handled, spared, subject } = context;
+  const { layout, named, themes, landmarks, handled, subject } = context;
   context.refersBack = true;
   const isAmong = (id: string) => found.some((object) => object.id === id);
   const putAway = handled.filter((id) => layout.carrierOf(id) !== layout.table?.id);
   const spoken = [...(role.besides ?? []), ...(named.some(isAmong) ? named : [...themes, ...landmarks, ...putAway])];
   const holder = subject && layout.containerOf(subject.id)?.id;
-  const rest = found.filter(
-    ({ id }) => !spoken.includes(id) && id !== holder && (role.use !== "theme" || !spared.includes(id)),
-  );
+  const rest = found.filter(({ id }) => !spoken.includes(id) && id !== holder);
   if (rest.length === found.length && role.use === "theme")
     return preferring(rest, ({ id }) => !layout.containerOf(id));
   if (description.noun || description.plural) return rest;

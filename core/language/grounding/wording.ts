@@ -17,6 +17,7 @@ export const RELATION_WORDS: Record<string, string> = {
   front: "in front of",
   back: "behind",
   between: "between",
+  with: "with",
   away: "away from",
   outside: "out of",
   towards: "closer to",

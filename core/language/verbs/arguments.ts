@@ -73,7 +73,12 @@ export function takeTheme(args: Arguments, fallback?: Phrase): Phrase | undefine
 
 /** Selects things to move. "All" and "a" pass over what is to be left alone; naming such a thing overrules an older order. */
 export function selectThemes(phrase: Phrase, context: Context): Selection[] {
-  if (context.carried && phrase.items[0]!.pronoun) return context.carried;
+  const [first, ...more] = phrase.items;
+  if (context.carried && first!.pronoun) {
+    if (more.length === 0 && !first!.except && first!.modifiers.length === 0) return context.carried;
+    // Which things those are is not chosen yet, so they cannot be narrowed down.
+    if (context.carried.some(({ count }) => count)) throw misfit();
+  }
   const selections = select(phrase, context, { use: "theme" }).map((selection, index) => {
     const item = phrase.items[index]!;
     if (!selection.count && (!isPlural(item) || (phrase.items.length > 1 && selection.ids.length === 1)))

@@ -22,7 +22,7 @@ export const simple =
   };
 
 export const point: Verb = (args, context) => {
-  const phrase = takeTheme(args, args.take("place", ({ directed }) => !!directed)?.object);
+  const phrase = takeTheme(args) ?? args.take("place", ({ directed }) => !!directed)?.object;
   args.adverb("out", "audience");
   args.finish();
   if (!phrase) throw new Trouble("incomplete", "What should I point at?");

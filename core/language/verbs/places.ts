@@ -57,7 +57,7 @@ export function spellOutPlaces(args: Arguments, context: Context): void {
   if (mate) args.add({ ...mate, object: containers(MATCHING) });
   if (args.peek("place").length > 0) return;
   const company = args.take("with");
-  if (company) args.add(placeAt("near", company.phrase));
+  if (company) args.add(placeAt("with", company.phrase));
   if (args.adverb("inside")) args.add(placeAt("in", it));
   if (args.adverb("away") && directionsIn(args).length === 0) args.add(placeAt("in", containers()));
   if (args.adverb("there")) {

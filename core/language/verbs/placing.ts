@@ -20,9 +20,7 @@ import { selectThemes, tableOf } from "./arguments.ts";
 export const isSupporting = ({ relation }: Place): boolean => ["in", "on", "to"].includes(relation);
 
 export const matchIn = (phrase: Phrase, context: Context): string | undefined =>
-  phrase.items
-    .flatMap((item) => modifiersOf(item, context))
-    .flatMap((m) => (m.kind === "match" && !m.object ? [m.match] : []))[0];
+  phrase.items.flatMap((item) => modifiersOf(item, context)).flatMap((m) => (m.kind === "match" ? [m.match] : []))[0];
 
 /** One thing in one relation to another. `onTable` says that nothing else in the command gives it a support. */
 export function related(relation: string, id: string, target: SceneObject, context: Context, onTable = true): Formula {
@@ -33,6 +31,8 @@ export function related(relation: string, id: string, target: SceneObject, conte
   if (relation === "in" && !target.fixed) return link("inside", id, target.id);
   if (relation === "on" || (!isSpatial(relation) && (target.fixed || isContainer(target))))
     return carriedBy(id, target.id, layout.scene);
+  const container = layout.containerOf(target.id);
+  if (relation === "with" && container) return link("inside", id, container.id);
   const beside = link("nextto", id, target.id);
   const side = isSpatial(relation) && relation !== "near" ? link(SPATIAL[relation], id, target.id) : undefined;
   // Close by if there is room. What is on that side already can only have been asked to come closer.
@@ -42,7 +42,6 @@ export function related(relation: string, id: string, target: SceneObject, conte
       ? allOf([side, beside])
       : anyOf([allOf([side, beside]), side]);
   if (!onTable) return spatial;
-  const container = layout.containerOf(target.id);
   const floors = [...(container ? [link("inside", id, container.id)] : []), link("ontop", id, tableOf(context))];
   return allOf([anyOf(floors), spatial]);
 }

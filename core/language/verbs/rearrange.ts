@@ -131,7 +131,8 @@ export function swap(args: Arguments, context: Context): Deed[] {
 }
 
 export function lineUp(args: Arguments, context: Context): Deed[] {
-  const theme = takeTheme(args, args.take("with")?.phrase ?? everything())!;
+  const members = args.peek("theme").length === 0 ? args.take("with")?.phrase : undefined;
+  const theme = takeTheme(args, members ?? everything())!;
   const reversed = args.adverb("downwards");
   const loosely = args.adverb("together") && !args.says("lined") && args.peek("shape").length === 0;
   args.adverb("up", "lined", "respectively", "upwards", "each", "out", "down");

@@ -77,13 +77,13 @@ export function reverse(args: Arguments, context: Context): Deed[] {
 export function stack(args: Arguments, context: Context): Deed[] {
   const height = args.takeAll("shape", ({ shape }) => shape === "tower").find((shape) => shape.height)?.height;
   const levelArgs = args.takeAll("level");
+  // "A tower of the blocks" names its members after "of"; "stack red with blue" names more of them.
   const partners = args.takeAll("with").map(({ phrase }) => phrase);
+  if (args.peek("theme").length === 0 && partners.length > 0) args.add({ kind: "theme", phrase: partners.shift()! });
   const listing = args.take("order")?.phrase;
   if (listing) args.take("theme", ({ phrase }) => phrase.items.length === 1 && phrase.items[0]!.modifiers.length === 0);
-  const theme = takeTheme(
-    args,
-    listing ?? partners.shift() ?? (levelArgs.length > 1 && !height ? undefined : everything()),
-  );
+  const theme = takeTheme(args, listing ?? (levelArgs.length > 1 && !height ? undefined : everything()));
+  if (listing && theme?.items[0]?.at !== listing.items[0]!.at) throw misfit();
   const place = args.take(
     "place",
     ({ negated, relation }) =>

@@ -4,7 +4,7 @@ import { answer } from "../answers.ts";
 import { everythingIn } from "../grounding/candidates.ts";
 import { allIds, type Context, type Deed, idsOf, misfit, objectsOf, Trouble } from "../grounding/context.ts";
 import { nameAll, sayingOf } from "../grounding/wording.ts";
-import { type Command, everything, pronounPhrase } from "../syntax.ts";
+import { type Command, everything, type Phrase, pronounPhrase } from "../syntax.ts";
 import { Arguments, selectThemes, takeTheme } from "./arguments.ts";
 import { forbid, spare } from "./bans.ts";
 import { point, simple } from "./gestures.ts";
@@ -157,21 +157,31 @@ const VERBS: Record<string, Verb> = {
   },
 };
 
+/** "Without moving anything else", which can be worked out only once the command has said what does move. */
+const meansTheRest = ({ items }: Phrase) =>
+  items.some(
+    ({ noun, modifiers }) =>
+      (noun === "thing" && modifiers.length === 0) ||
+      modifiers.some((modifier) => modifier.kind === "state" && modifier.state === "other"),
+  );
+
 export function perform({ verb = "put", negated, args: given }: Command, context: Context): Deed[] {
   const args = new Arguments(given);
   if (negated) return forbid(verb, args, context);
   const slowly = args.adverb("slowly");
   args.adverb("too", "instead", "again", "first", "last");
   const times = args.take("times")?.count ?? 1;
-  const spared = args.takeAll("spare").flatMap(({ phrase }) => {
-    const isOther = phrase.items.some(({ modifiers }) =>
-      modifiers.some((modifier) => modifier.kind === "state" && modifier.state === "other"),
-    );
-    return isOther || phrase.items[0]!.noun === "thing" ? [] : idsOf(everythingIn(phrase, context, { use: "theme" }));
-  });
+  const limits = args.takeAll("spare").map(({ phrase }) => phrase);
+  const spared = limits.flatMap((phrase) =>
+    meansTheRest(phrase) ? [] : idsOf(everythingIn(phrase, context, { use: "theme" })),
+  );
   if (!Object.hasOwn(VERBS, verb)) throw misfit();
   context.spared = [...context.spared, ...spared];
   const deeds = VERBS[verb]!(args, context);
+  if (limits.some(meansTheRest)) {
+    const meant = allIds(deeds.flatMap((deed) => (deed.kind === "task" ? deed.themes : [])));
+    spared.push(...idsOf(context.layout.scene.objects).filter((id) => !meant.includes(id)));
+  }
   if (times !== 1 && deeds.some(({ kind }) => kind !== "skill")) throw misfit();
   if (!Number.isInteger(times) || times < 1 || times > MOST_REPEATS)
     throw new Trouble("impossible", `I repeat a motion from 1 to ${MOST_REPEATS} times.`);
