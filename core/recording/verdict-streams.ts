@@ -9,7 +9,7 @@ const FEWEST_DROPS = 3;
 /** With this share of its frames missing, a stream is slow rather than unlucky. */
 const SLOW_SHARE = 0.1;
 /** Real footage in focus measures 0.27 and up; blurred by a Gaussian of four pixels, under 0.18. */
-const BLURRED = 0.185;
+export const BLURRED = 0.185;
 
 /** Judges whether a stream brought something new for each tick. */
 export class TimingJudge {

@@ -3,7 +3,8 @@ import { ROLES } from "../../core/access.ts";
 import manifest from "../../package.json" with { type: "json" };
 import type { Engine } from "../engine/engine.ts";
 import type { Access } from "./access.ts";
-import { collectRouter } from "./routers/collect.ts";
+import { camerasRouter } from "./routers/cameras.ts";
+import { collectRouter, loopRouter } from "./routers/collect.ts";
 import { commandsRouter } from "./routers/commands.ts";
 import { datasetsRouter } from "./routers/datasets.ts";
 import { robotRouter } from "./routers/robot.ts";
@@ -18,14 +19,16 @@ export const apiRouter = (engine: Engine, access: Access) =>
         version: manifest.version,
         role: ctx.role,
         controlPort: access.controlPort,
-        cameras: engine.rig.cameras.map(({ name, width, height, fps }) => ({ name, width, height, fps })),
+        cameras: engine.cameras.cameras().map(({ name, width, height, fps }) => ({ name, width, height, fps })),
       })),
       issueToken: asOperator.input(z.object({ role: z.enum(ROLES) })).mutation(({ input }) => access.issue(input.role)),
     }),
     robot: robotRouter(engine.rig),
     scene: sceneRouter(engine),
     commands: commandsRouter(engine),
+    cameras: camerasRouter(engine.cameras),
     collect: collectRouter(engine.collector),
+    loop: loopRouter(engine.loop),
     datasets: datasetsRouter(engine.workbench),
   });
 

@@ -63,7 +63,7 @@ export async function serveApi(engine: Engine<LiveRig>, host: string, port: numb
   });
   server.on("upgrade", (request, stream, head) => {
     const url = roleOf(request, admission) && addressOf(request, admission);
-    const camera = engine.rig.cameras.find(({ name }) => name === url?.searchParams.get("camera"));
+    const camera = engine.cameras.cameras().find(({ name }) => name === url?.searchParams.get("camera"));
     if (url?.pathname === "/api") {
       calls.handleUpgrade(request, stream, head, (socket) => calls.emit("connection", socket, request));
     } else if (url?.pathname === "/preview" && camera) {

@@ -59,7 +59,7 @@ export async function openStation({ port, lan, folder, interpreter, ...simulatio
   };
   try {
     await rm(addressFile(), { force: true });
-    const engine = new Engine(await LiveRig.start(simulation), { folder, interpreter });
+    const engine = new Engine(await LiveRig.start(simulation), { folder, interpreter, userCameras: true });
     undo.push(() => engine.close());
     const [server] = await Promise.all([serveApi(engine, lan ? "0.0.0.0" : LOOPBACK, port), engine.sight.look()]);
     undo.push(server.close);

@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { messageOf } from "../../core/errors.ts";
 import manifest from "../../package.json" with { type: "json" };
+import { camerasCommand } from "./commands/cameras.ts";
 import { checkCommand } from "./commands/check.ts";
 import { doCommand } from "./commands/do.ts";
 import { exportCommand } from "./commands/export.ts";
@@ -15,6 +16,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   serveCommands,
   doCommand,
   stopCommand,
+  camerasCommand,
   recordCommand,
   checkCommand,
   takesCommand,

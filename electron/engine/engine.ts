@@ -2,7 +2,9 @@ import { randomInt } from "node:crypto";
 import { join } from "node:path";
 import { UserError } from "../../core/errors.ts";
 import { Collections } from "../../drivers/storage/collection.ts";
+import { CameraBank } from "./cameras/bank.ts";
 import { Collector } from "./collecting/collector.ts";
+import { CollectingLoop } from "./collecting/loop.ts";
 import { Commander, type Interpreter } from "./commands/commander.ts";
 import { Workbench } from "./datasets/workbench.ts";
 import { reinsHome } from "./paths.ts";
@@ -13,24 +15,37 @@ export interface EngineOptions {
   /** The collection to record into. */
   folder?: string;
   interpreter?: Interpreter;
+  /** Record the cameras that the user has set up, and not just the rig's own. */
+  userCameras?: boolean;
 }
 
 /** All that Reins does with a rig, with or without a window. The engine owns the rig from here on. */
 export class Engine<RigKind extends Rig = Rig> {
   readonly sight: Sight;
+  readonly cameras: CameraBank;
   readonly collector: Collector;
+  readonly loop: CollectingLoop;
   readonly commander: Commander;
   readonly workbench: Workbench;
 
   constructor(
     readonly rig: RigKind,
-    { folder = join(reinsHome(), "collections", "default"), interpreter }: EngineOptions = {},
+    { folder = join(reinsHome(), "collections", "default"), interpreter, userCameras }: EngineOptions = {},
   ) {
     const { name, axes, groups } = rig.robot;
     const robot = { name, axes, groups, onSample: rig.onSample.bind(rig) };
     const collections = new Collections();
     this.sight = new Sight(rig);
-    this.collector = new Collector({ rig: { robot, cameras: rig.cameras }, clock: rig.clock, folder, collections });
+    const bank = new CameraBank({ home: reinsHome(), clock: rig.clock, builtIn: rig.cameras });
+    const recorded = {
+      robot,
+      get cameras() {
+        return userCameras ? bank.cameras() : rig.cameras;
+      },
+    };
+    this.cameras = bank;
+    this.collector = new Collector({ rig: recorded, clock: rig.clock, folder, collections });
+    this.loop = new CollectingLoop({ collector: this.collector, clock: rig.clock });
     this.workbench = new Workbench({ cache: join(reinsHome(), "cache"), collections });
     this.commander = new Commander(rig, this.sight, this.collector, interpreter);
   }
@@ -52,9 +67,10 @@ export class Engine<RigKind extends Rig = Rig> {
     this.sight.close();
     this.commander.cancel("The engine is closing.");
     try {
+      await this.loop.close();
       await Promise.all([this.collector.close(), this.workbench.close()]);
     } finally {
-      await this.rig.close();
+      await Promise.all([this.cameras.close(), this.rig.close()]);
     }
   }
 }

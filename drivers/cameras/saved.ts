@@ -1,0 +1,33 @@
+import { existsSync, readFileSync } from "node:fs";
+import { mkdir } from "node:fs/promises";
+import { dirname } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { z } from "zod";
+import { parseStored } from "../../core/recording/take.ts";
+import { writeFailure } from "../storage/files.ts";
+import { cameraConfigSchema } from "./config.ts";
+
+const VERSION = 1;
+
+const savedSchema = z.object({
+  version: z.literal(VERSION),
+  cameras: z.array(cameraConfigSchema),
+  /** The names of the cameras, built in or not, that are switched off. */
+  off: z.array(z.string()),
+});
+export type SavedCameras = Omit<z.infer<typeof savedSchema>, "version">;
+
+export function readCameras(path: string): SavedCameras {
+  if (!existsSync(path)) return { cameras: [], off: [] };
+  return parseStored(savedSchema, VERSION, new TextDecoder().decode(readFileSync(path)), path);
+}
+
+/** Only its owner may read the file, since addresses hold passwords. */
+export async function writeCameras(path: string, { cameras, off }: SavedCameras): Promise<void> {
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFileAtomic(path, `${JSON.stringify({ version: VERSION, cameras, off }, null, 2)}\n`, { mode: 0o600 });
+  } catch (error) {
+    throw writeFailure(error, dirname(path));
+  }
+}
