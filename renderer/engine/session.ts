@@ -1,0 +1,47 @@
+import { create } from "zustand";
+import { mayActAs, type Role } from "../../core/access.ts";
+import type { RobotModel } from "../../core/robot/model.ts";
+import { api, useLink } from "./api.ts";
+import { openControl } from "./control.ts";
+
+const PULSE_MS = 2000;
+
+interface Session {
+  role?: Role;
+  robot?: RobotModel;
+  /** Connected, but the main process does not answer. */
+  isSilent: boolean;
+}
+
+export const useSession = create<Session>(() => ({ isSilent: false }));
+
+/** Whether this window may, and can now, make the calls of a role. */
+export function useMay(least: Role): boolean {
+  const isUp = useLink((link) => link === "up");
+  return useSession(({ role }) => isUp && role !== undefined && mayActAs(role, least));
+}
+
+/** Workspaces are shown only once the robot is known. */
+export const useRobot = (): RobotModel => useSession(({ robot }) => robot!);
+
+async function greet(): Promise<void> {
+  const { role, controlPort } = await api.access.hello.query();
+  openControl(controlPort);
+  useSession.setState({ role });
+  if (!useSession.getState().robot) useSession.setState({ robot: (await api.robot.describe.query()).model });
+}
+
+let isAwaited = false;
+
+async function takePulse(): Promise<void> {
+  useSession.setState({ isSilent: isAwaited });
+  if (isAwaited || useLink.getState() !== "up") return;
+  isAwaited = true;
+  await Promise.allSettled([api.access.hello.query()]);
+  isAwaited = false;
+  useSession.setState({ isSilent: false });
+}
+
+// A greeting fails only when the link drops, and the next connection greets again.
+useLink.subscribe((link) => link === "up" && Promise.allSettled([greet()]));
+setInterval(takePulse, PULSE_MS);

@@ -1,0 +1,36 @@
+import { useSyncExternalStore } from "react";
+import { complain } from "./attempt.ts";
+
+interface Subscription<State> {
+  subscribe(
+    input: undefined,
+    handlers: Partial<{ onData: (state: State) => void; onError: (error: Error) => void }>,
+  ): { unsubscribe(): void };
+}
+
+/**
+ * Makes a hook of one of the engine's subscriptions, which is open while any component uses the hook.
+ * The hook gives undefined until the first state arrives. A selector must return a part of the state, or a primitive.
+ */
+export function watched<State>(source: Subscription<State>) {
+  const listeners = new Set<() => void>();
+  let state: State | undefined;
+  let open: { unsubscribe(): void } | undefined;
+  const onData = (latest: State) => {
+    state = latest;
+    for (const listener of listeners) listener();
+  };
+  const subscribe = (listener: () => void) => {
+    listeners.add(listener);
+    open ??= source.subscribe(undefined, { onData, onError: ({ message }) => complain(message) });
+    return () => {
+      listeners.delete(listener);
+      if (listeners.size > 0) return;
+      open?.unsubscribe();
+      open = undefined;
+    };
+  };
+  return function useWatched<Part = State>(select?: (state: State) => Part): Part | undefined {
+    return useSyncExternalStore(subscribe, () => (select && state !== undefined ? select(state) : (state as Part)));
+  };
+}

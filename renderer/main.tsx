@@ -1,0 +1,19 @@
+import "@fontsource-variable/inter/wght.css";
+import "@mantine/core/styles.css";
+import "@mantine/notifications/styles.css";
+import "./style.css";
+import { MantineProvider } from "@mantine/core";
+import { Notifications } from "@mantine/notifications";
+import { createRoot } from "react-dom/client";
+import { App } from "./shell/App.tsx";
+import { theme } from "./theme.ts";
+
+// A new address differs only in its token, and a browser does not load the page again for that.
+addEventListener("hashchange", () => location.reload());
+
+createRoot(document.getElementById("root")!).render(
+  <MantineProvider theme={theme} forceColorScheme="dark">
+    <Notifications position="top-center" limit={3} mt={64} />
+    <App />
+  </MantineProvider>,
+);

@@ -1,0 +1,118 @@
+import { Button, Group, Slider, Text } from "@mantine/core";
+import { useWindowEvent } from "@mantine/hooks";
+import { IconHandStop, IconLockOpen } from "@tabler/icons-react";
+import { useState } from "react";
+import { mayActAs } from "../../core/access.ts";
+import { SPEED_RANGE } from "../../core/control/controller.ts";
+import { api } from "../engine/api.ts";
+import { attempt } from "../engine/attempt.ts";
+import { stopRobot, useControl } from "../engine/control.ts";
+import { useMay, useSession } from "../engine/session.ts";
+import icon from "../icon.svg";
+import { WORKSPACES } from "../workspaces.ts";
+import classes from "./shell.module.css";
+
+function Speed() {
+  const speed = useControl(({ speed }) => speed ?? SPEED_RANGE.min);
+  const [dragged, setDragged] = useState<number>();
+  const set = async (speed: number) => {
+    await attempt(() => api.robot.setSpeed.mutate({ speed }));
+    setDragged(undefined);
+  };
+  return (
+    <div className={classes.speed}>
+      <Group justify="space-between">
+        <span className="caption">Speed</span>
+        <Text fw={650}>{Math.round((dragged ?? speed) * 100)}%</Text>
+      </Group>
+      <Slider
+        {...SPEED_RANGE}
+        step={0.05}
+        size="sm"
+        label={null}
+        thumbLabel="Speed"
+        disabled={!useMay("agent")}
+        value={dragged ?? speed}
+        onChange={setDragged}
+        onChangeEnd={set}
+      />
+    </div>
+  );
+}
+
+function Owner() {
+  const { owner, isOpen } = useControl();
+  return (
+    <div className={classes.owner} data-active={owner !== undefined || undefined}>
+      <span className="caption">In control</span>
+      <Text role="status" aria-label="In control" size="lg" fw={650} lh={1.2} truncate>
+        {isOpen ? (owner ?? "nobody") : "unknown"}
+      </Text>
+    </div>
+  );
+}
+
+function Stopped({ reason }: { reason: string }) {
+  const mayClear = useMay("operator");
+  return (
+    <>
+      <div role="alert" className={classes.stopped}>
+        <strong>STOPPED</strong>
+        <Text lineClamp={2} lh={1.25} title={reason}>
+          {reason} Nothing moves until an operator clears the stop.
+        </Text>
+      </div>
+      <Button
+        variant="white"
+        color="dark"
+        size="md"
+        flex="none"
+        leftSection={<IconLockOpen size="1.3em" />}
+        disabled={!mayClear}
+        onClick={() => attempt(() => api.robot.clearStop.mutate())}
+      >
+        Clear stop
+      </Button>
+    </>
+  );
+}
+
+export function Header({ workspace, onChoose }: { workspace: string; onChoose(name: string): void }) {
+  const stopReason = useControl(({ stopReason }) => stopReason);
+  const role = useSession(({ role }) => role ?? "visitor");
+  // In the capture phase, so that no text box or dialog can keep Esc to itself.
+  useWindowEvent("keydown", ({ key }) => key === "Escape" && stopRobot(), { capture: true });
+  return (
+    <header className={classes.header}>
+      <img src={icon} alt="Reins" className={classes.logo} />
+      <nav className={classes.tabs}>
+        {WORKSPACES.map(({ name, icon: Glyph, role: least }) => (
+          <button
+            key={name}
+            type="button"
+            aria-current={name === workspace ? "page" : undefined}
+            disabled={!mayActAs(role, least)}
+            onClick={() => onChoose(name)}
+          >
+            <Glyph size="1.25em" />
+            {name}
+          </button>
+        ))}
+      </nav>
+      {stopReason === undefined ? (
+        <>
+          <Owner />
+          <Speed />
+        </>
+      ) : (
+        <Stopped reason={stopReason} />
+      )}
+      {/* A press stops at once, without waiting for the release. The click is for keyboards. */}
+      <button type="button" aria-label="Stop" className={classes.stop} onPointerDown={stopRobot} onClick={stopRobot}>
+        <IconHandStop size="1.15em" stroke={2.4} />
+        STOP
+        <kbd>Esc</kbd>
+      </button>
+    </header>
+  );
+}

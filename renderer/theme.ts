@@ -1,0 +1,30 @@
+import { createTheme } from "@mantine/core";
+
+export const theme = createTheme({
+  fontFamily: '"Inter Variable", system-ui, sans-serif',
+  primaryColor: "blue",
+  primaryShade: 7,
+  defaultRadius: "md",
+  cursorType: "pointer",
+  respectReducedMotion: true,
+  fontSizes: { xs: "0.8125rem", sm: "0.9375rem", md: "1rem", lg: "1.125rem", xl: "1.375rem" },
+  colors: {
+    dark: [
+      "#e8ebf1",
+      "#c3c9d4",
+      "#9aa3b2",
+      "#6f7989",
+      "#343b48",
+      "#282e39",
+      "#1f242d",
+      "#171b22",
+      "#101216",
+      "#0a0c0f",
+    ],
+  },
+  components: {
+    // Dialogs open below the header, which keeps Stop in reach.
+    Modal: { defaultProps: { yOffset: "5.5rem", transitionProps: { duration: 0 } } },
+    Tooltip: { defaultProps: { color: "dark.4", multiline: true, maw: 380, zIndex: 1100 } },
+  },
+});

@@ -1,0 +1,41 @@
+import { useMemo } from "react";
+
+/** The ends of the lines of a square grid, cut off at a circle. */
+function gridWithin(radius: number, spacing: number): Float32Array {
+  const count = Math.floor(radius / spacing);
+  const lines = Array.from({ length: 2 * count + 1 }, (_, n) => {
+    const at = (n - count) * spacing;
+    const half = Math.sqrt(Math.max(0, radius ** 2 - at ** 2));
+    return [at, -half, 0, at, half, 0, -half, at, 0, half, at, 0];
+  });
+  return new Float32Array(lines.flat());
+}
+
+/** Lights, and a round table with lines 10 cm apart. */
+export function Stage({ reach }: { reach: number }) {
+  const radius = reach * 0.95;
+  const grid = useMemo(() => gridWithin(radius, 0.1), [radius]);
+  return (
+    <>
+      <hemisphereLight args={["#ffffff", "#59627a", 1.5]} position={[0, 0, 1]} />
+      <directionalLight
+        position={[-0.5 * reach, -0.9 * reach, 2.5 * reach]}
+        intensity={1.9}
+        castShadow
+        shadow-radius={3}
+      >
+        <orthographicCamera attach="shadow-camera" args={[-reach, reach, reach, -reach, reach, 4 * reach]} />
+      </directionalLight>
+      <mesh position-z={-0.001} receiveShadow>
+        <circleGeometry args={[radius, 96]} />
+        <meshLambertMaterial color="#303744" />
+      </mesh>
+      <lineSegments>
+        <bufferGeometry key={radius}>
+          <bufferAttribute attach="attributes-position" args={[grid, 3]} />
+        </bufferGeometry>
+        <lineBasicMaterial color="#3d4656" />
+      </lineSegments>
+    </>
+  );
+}

@@ -1,0 +1,16 @@
+import { type Icon, IconMessage } from "@tabler/icons-react";
+import { type ComponentType, lazy } from "react";
+import type { Role } from "../core/access.ts";
+
+export interface Workspace {
+  name: string;
+  icon: Icon;
+  /** The least role that may open it. */
+  role: Role;
+  /** Fills the window between the header and the status bar. */
+  View: ComponentType;
+}
+
+export const WORKSPACES: Workspace[] = [
+  { name: "Command", icon: IconMessage, role: "visitor", View: lazy(() => import("./command/Command.tsx")) },
+];
