@@ -39,7 +39,7 @@ export class SourceFolder {
     if (!real) throw new UserError(`${name} is missing`);
     this.requireInside(name, real);
     const file = await stat(real);
-    if (!file.isFile() || file.size === 0) throw new UserError(`${name} is empty`);
+    if (!file.isFile()) throw new UserError(`${name} is not a file`);
     if (file.size < 1024 && (await readFile(real, "latin1")).startsWith(LFS_POINTER)) {
       throw new UserError(`${name} is a Git LFS pointer; run "git lfs pull" in the dataset`);
     }

@@ -5,6 +5,17 @@ import type { VideoFile } from "../../../drivers/video/probe.ts";
 
 const WIDEST = 640;
 
+/** The recorder's counter reads I420, which would blur the colours of a video that has them for every pixel. */
+async function countFullColor({ path, frames }: VideoFile, signal?: AbortSignal): Promise<number[][]> {
+  const [green, blue, red] = [0, 1, 2].map(() => new Array<number>(256).fill(0));
+  const planes = [green!, blue!, red!];
+  const reading = { width: 64, height: 48, pixelFormat: "gbrp", count: frames.length, scaling: ":flags=neighbor" };
+  for await (const picture of readPictures(path, reading, signal)) {
+    for (const [i, level] of picture.entries()) planes[Math.floor((3 * i) / picture.length)]![level]!++;
+  }
+  return [red!, green!, blue!];
+}
+
 /** Decodes a whole video, for what the recorder measures as it goes. So it also proves that every frame decodes. */
 export async function measureVideo(video: VideoFile, signal?: AbortSignal) {
   const even = (length: number) => Math.max(2, 2 * Math.floor((length * Math.min(1, WIDEST / video.width)) / 2));
@@ -19,5 +30,6 @@ export async function measureVideo(video: VideoFile, signal?: AbortSignal) {
     pictures.push(measurePicture(i420, size, previous));
     previous = i420;
   }
-  return { histograms: colors.histograms, pictures };
+  const histograms = video.pixelFormat.includes("420") ? colors.histograms : await countFullColor(video, signal);
+  return { histograms, pictures };
 }

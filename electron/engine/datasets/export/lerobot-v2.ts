@@ -4,6 +4,12 @@ import { fillPath, placeOf, V2_PATHS } from "../../../../core/datasets/lerobot/p
 import { Table } from "../../../../drivers/storage/parquet.ts";
 import { type Dataset, type DatasetWriter, frameColumns, writeJson, writeText } from "./format.ts";
 
+/** Python reads "1" as an integer, and LeRobot's converter refuses a statistic that is one in only some episodes. */
+const withFloats = (line: string) =>
+  line.replace(/"count":\[\d+\]|"(?:[^"\\]|\\.)*"(?::\d+)?|-?\d[\d.e+-]*/g, (token) =>
+    /^-?\d+$/.test(token) ? `${token}.0` : token,
+  );
+
 /** v2.1, which openpi and GR00T read: a table for each episode, and metadata as lines of JSON. */
 export function leRobotV2({ out, takes, tasks, features, videoKeys }: Dataset): DatasetWriter {
   const addLines = (name: string, lines: object[]) =>
@@ -19,7 +25,8 @@ export function leRobotV2({ out, takes, tasks, features, videoKeys }: Dataset): 
       table.add(({ name }) => cells[name]!);
       await table.save(join(out, fillPath(V2_PATHS.data_path, placeOf(index))));
       await addLines("episodes", [{ episode_index: index, tasks, length }]);
-      await addLines("episodes_stats", [{ episode_index: index, stats }]);
+      const line = withFloats(JSON.stringify({ episode_index: index, stats }));
+      await writeText(out, "meta/episodes_stats.jsonl", `${line}\n`, "a");
     },
     async finish() {
       await addLines(

@@ -65,12 +65,15 @@ async function readTasks(folder: SourceFolder): Promise<Map<number, string>> {
   return new Map(rows.map((row, i) => [Number(row.task_index ?? i), String(row.task ?? row.__index_level_0__ ?? "")]));
 }
 
+const episodeTables = ({ files }: SourceFolder) =>
+  [...files].filter((name) => /^meta\/episodes\/.*\.parquet$/.test(name));
+
 async function readEpisodes(folder: SourceFolder, cameras: string[], notes: string[]) {
   const fields = ["chunk_index", "file_index", "from_timestamp", "to_timestamp"];
   const columns = ["episode_index", "tasks", "data/chunk_index", "data/file_index"];
   columns.push(...cameras.flatMap((key) => fields.map((field) => `videos/${key}/${field}`)));
   const rows = await readLines(folder, "meta/episodes.jsonl");
-  for (const name of [...folder.files].filter((name) => /^meta\/episodes\/.*\.parquet$/.test(name))) {
+  for (const name of episodeTables(folder)) {
     try {
       for await (const row of tableRows(folder, name, columns)) rows.push(row);
     } catch (error) {
@@ -93,8 +96,8 @@ export async function readMeta(folder: SourceFolder, notes: string[]) {
   const marks = notesSchema.safeParse(await readJson(folder, "meta/reins.json")).data?.episodes ?? [];
   return {
     ...info,
-    /** Whether episodes share files. The paths know better than the version's label. */
-    shared: info.data_path ? guess === 3 : major === 3,
+    /** Whether episodes share files. Sets are mislabelled, so their paths and tables have a say. */
+    shared: (guess === 3 || !info.data_path) && (major === 3 || episodeTables(folder).length > 0),
     cameras,
     tasks: await readTasks(folder),
     episodes: await readEpisodes(folder, cameras, notes),

@@ -7,7 +7,6 @@ import {
   CAMERA,
   exported,
   filesIn,
-  frameHashes,
   numberedVideo,
   numbersOf,
   put,
@@ -18,6 +17,7 @@ import {
   workbenchOn,
   writeTable,
 } from "../../../support/datasets.ts";
+import { frameHashes } from "../../../support/frames.ts";
 import { collecting, range, scratchFolder } from "../../../support/recording.ts";
 
 async function imported(source) {

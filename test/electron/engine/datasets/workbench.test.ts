@@ -4,7 +4,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { Collections, takeFolder } from "../../../../drivers/storage/collection.ts";
 import { datasetsRouter } from "../../../../electron/api/routers/datasets.ts";
 import { Collector } from "../../../../electron/engine/collecting/collector.ts";
-import { exported, frameHashes, statesIn, workbenchOn } from "../../../support/datasets.ts";
+import { exported, statesIn, workbenchOn } from "../../../support/datasets.ts";
+import { frameHashes } from "../../../support/frames.ts";
 import { NumberedRig } from "../../../support/numbered-rig.ts";
 import { collecting, range, scratchFolder } from "../../../support/recording.ts";
 
