@@ -5,6 +5,7 @@
 -->
 <mujoco model="so101">
   <compiler angle="radian"/>
+  <option timestep="0.005"/>
 
   <default>
     <!-- A Feetech STS3215 at 12 V stalls at 2.9 N·m and runs free at 4.7 rad/s, which gives the damping. -->

@@ -103,7 +103,8 @@ export class Tracker {
       if (isNew) box = standOn(surface, topOf(surface) - TABLE_THICKNESS);
     } else {
       const seen = fitUprightBox(points);
-      const isMoreOfIt = !track.hasMoved && explains(seen, probesIn(before, 0.9));
+      const isMoreOfIt =
+        !track.hasMoved && length(seen.size) > length(before.size) && explains(seen, probesIn(before, 0.9));
       if (isNew || isMoreOfIt) {
         box = seen;
         track.size = seen.size;

@@ -32,15 +32,16 @@ export interface Grasp {
 /** How far above its goal the gripper arrives and leaves. */
 export const HOVER = 0.035;
 /** The air between a thing and a jaw that does not move. */
-export const JAW_CLEARANCE = 0.003;
+const JAW_CLEARANCE = 0.003;
 /** How much narrower than the thing the jaws are told to close. */
-const SQUEEZE = 0.008;
+const SQUEEZE = 0.018;
 
 /** From roomy to tight: how much wider the jaws open, the air kept, and how far below the top the fingertips go. */
 const STYLES = [
   { room: 0.018, margin: 0.002, depth: 0.021 },
   { room: LEAST_ROOM, margin: CLOSE_MARGIN, depth: 0.02 },
-  { room: LEAST_ROOM, margin: CLOSE_MARGIN, depth: 0.012 },
+  { room: 0.005, margin: CLOSE_MARGIN, depth: 0.018 },
+  { room: 0.005, margin: CLOSE_MARGIN, depth: 0.011 },
 ];
 
 export const shifted = (pose: Pose, by: Vec3): Pose => ({ ...pose, position: add(pose.position, by) });
@@ -62,7 +63,7 @@ function approaches(
       const [open, closed] = [openingWithGap(gripper, width + style.room), openingWithGap(gripper, width)];
       // The middle of the pads goes to the thing's axis, a little off any jaw that would otherwise land on it.
       const pinch = pinchPoint(gripper, closed, depth / 2);
-      const slack = width / 2 + JAW_CLEARANCE;
+      const slack = width / 2 + Math.min(JAW_CLEARANCE, style.room / 3);
       const toolFromPinch = at(pinch.with(0, clamp(pinch[0], open.low + slack, open.high - slack)) as Vec3);
       const yaw = box.yaw + (quarter * Math.PI) / 2;
       const across: Vec3 = [Math.cos(yaw), Math.sin(yaw), 0];

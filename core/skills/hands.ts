@@ -37,6 +37,11 @@ export class StepFailure extends Error {
 /** The share of full speed near things. */
 export const CAREFUL = 0.3;
 
+/** The robot is at rest once no axis moves further than this between two polls. */
+const AT_REST = 0.001;
+const POLL = 0.04;
+const MOST_POLLS = 25;
+
 /** How the scene says that the held thing sits in the hand. Less exact than knowing the grasp. */
 export function seenGrip(robot: RobotModel, scene: SceneGraph, position: number[]): Grip | undefined {
   const held = scene.held && findObject(scene, scene.held);
@@ -83,6 +88,15 @@ export class Hands {
     const whole = [this.posture, ...path];
     if (whole.some((posture) => spread(posture, this.posture) > 1e-4))
       await this.body.follow(timePath(whole, this.body.robot.axes, pace));
+    // Servos trail their commands, and what comes next counts on the arm having arrived.
+    for (
+      let polls = 0, before = this.posture;
+      polls < MOST_POLLS && spread(before, this.body.sample.position) > AT_REST;
+      polls++
+    ) {
+      before = this.body.sample.position;
+      await this.body.wait(POLL);
+    }
   }
 
   /** Finds a clear way to a posture and follows it. `next` is what will follow, to be shown with it. */
@@ -105,7 +119,7 @@ export class Hands {
 
   async setGripper(position: number): Promise<void> {
     await this.move([this.posture.with(this.body.robot.gripper!.axis, position)], CAREFUL);
-    await this.body.wait(0.1);
+    await this.body.wait(0.05);
   }
 
   /** Takes the arm out of the cameras' way, and looks. */

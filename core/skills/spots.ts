@@ -34,23 +34,20 @@ function onTopOf(robot: Manipulator, object: SceneObject, { box }: SceneObject):
   return [{ ...square, yaw: box.yaw }, square];
 }
 
-/** Off the middle, in rows with room for a finger between them, so that more things can follow. */
+/** First in four places around the middle, where each has room for a finger on both sides whatever else follows. */
 function inside(robot: Manipulator, scene: SceneGraph, object: SceneObject, container: SceneObject): UprightBox[] {
   const { center } = container.box;
   const floor = bottomOf(container.box) + container.floorThickness!;
   const { yaw } = standing(robot, object, [center[0], center[1]], floor);
   const half = radiusOf(object);
-  const [out, across] = [half + 0.002, half + 0.0065];
-  const slots = [1, -1].flatMap((i) =>
-    [1, -1].map((j) => around(around(center, i * out, yaw), j * across, yaw + Math.PI / 2)),
-  );
+  const slots = [2, 0, 1, 3].map((quarter) => yaw + (quarter * Math.PI) / 2);
   const room = radiusOf(container) - WALL_THICKNESS - half;
   const anywhere = steps(0, room, 5).flatMap((radius) =>
     steps(0, 2 * Math.PI, radius ? 12 : 1).map((turn) => around(center, radius, turn)),
   );
   const contents = scene.relations.filter(({ relation, object: id }) => relation === "in" && id === container.id);
   return [
-    ...slots.map((spot) => ({ ...standing(robot, object, spot, floor), yaw })),
+    ...slots.map((turn) => ({ ...standing(robot, object, around(center, 2 * half + 0.002, turn), floor), yaw: turn })),
     ...anywhere.map((spot) => standing(robot, object, spot, floor)),
     ...contents.flatMap(({ subject }) => onTopOf(robot, object, findObject(scene, subject)!)),
   ];

@@ -2,6 +2,7 @@ import { clamp } from "../geometry/vector.ts";
 import { toolPose } from "../robot/kinematics.ts";
 import type { RobotModel } from "../robot/model.ts";
 import { CLOSE_MARGIN, type Path } from "../robot/path.ts";
+import { timePath } from "../robot/trajectory.ts";
 import { type Hands, StepFailure } from "./hands.ts";
 
 const POINTS = 600;
@@ -30,5 +31,5 @@ export async function wander(hands: Hands): Promise<never> {
     .find((each) => each.every((posture) => checker.isClear(posture, 10 * CLOSE_MARGIN)));
   if (!path) throw new StepFailure("There is no room to move around the home pose.");
   await hands.travel(robot.poses.home);
-  for (;;) await hands.move(path, 0.5);
+  for (;;) await hands.body.follow(timePath(path, robot.axes, 0.5));
 }

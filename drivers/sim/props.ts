@@ -30,7 +30,8 @@ export function worldXml(props: Prop[], timestep: number): string {
   return `<mujoco>
     <compiler angle="radian" eulerseq="zyx" balanceinertia="true" boundmass="0.0001" boundinertia="1e-9"/>
     <option timestep="${timestep}" integrator="implicitfast" cone="elliptic" impratio="10" iterations="20" ls_iterations="20"/>
-    <default><geom solref="0.01 1"/></default>
+    <!-- A light thing sinks into the fingers under MuJoCo's default softness. -->
+    <default><geom solref="0.01 1" solimp="0.99 0.999 0.001" condim="4" priority="1"/></default>
     <worldbody>
       <geom type="plane" size="0 0 1"/>
       <frame name="mount"/>

@@ -10,6 +10,7 @@ import { scatter } from "./layout.ts";
 import { loadMujoco, type Mujoco, poseAt } from "./mujoco.ts";
 import { worldXml } from "./props.ts";
 import { type Arrangement, SimulatedCameras } from "./render/cameras.ts";
+import { faceForward } from "./robot/facing.ts";
 import { sliceFingers } from "./robot/fingers.ts";
 import { type LoadedRobot, readRobot } from "./robot/parts.ts";
 import { findServos, poseServos, type Servo } from "./robot/servos.ts";
@@ -40,6 +41,7 @@ export class Simulation {
   private readonly data: MjData;
   private readonly servos: Servo[];
   private readonly loaded: LoadedRobot;
+  private readonly substeps: number;
   private readonly propBodies: number[];
 
   static async load({ robot, scene: sceneName, seed }: SimulationOptions): Promise<Simulation> {
@@ -72,9 +74,11 @@ export class Simulation {
     private readonly scene: SceneDescription,
   ) {
     this.servos = findServos(mujoco, model);
+    faceForward(mujoco, model, this.servos);
     this.loaded = readRobot(mujoco, model, name, this.servos);
     this.robot = assembleRobot(this.loaded.parts);
     this.cameras = new SimulatedCameras(this.robot, scene);
+    this.substeps = Math.round(PHYSICS_STEP / model.opt.timestep);
     this.data = new mujoco.MjData(model);
     this.propBodies = scene.props.map((_, n) => mujoco.mj_name2id(model, mujoco.mjtObj.mjOBJ_BODY.value, `prop${n}`));
   }
@@ -106,8 +110,9 @@ export class Simulation {
     for (const [axis, servo] of this.servos.entries()) ctrl[servo.actuator] = servo.controlFor(goal[axis]!);
   }
 
+  /** Advances by `PHYSICS_STEP`. */
   step(): void {
-    this.mujoco.mj_step(this.model, this.data);
+    for (let n = 0; n < this.substeps; n++) this.mujoco.mj_step(this.model, this.data);
   }
 
   get position(): number[] {

@@ -21,6 +21,8 @@ const LIMITS = {
 } as const;
 /** The natural frequency, in rad/s, of a servo that stands in for a torque motor. */
 const STIFFNESS = 120;
+/** N·m and N, for a gripper whose model sets no limit. */
+const GRIP_STRENGTH = { hinge: 1.5, slide: 20 };
 const GRIPPER_NAME = /grip|jaw|finger|knuckle|thumb|claw/i;
 
 export const nameOf = (mujoco: Mujoco, model: MjModel, type: { value: number }, id: number): string =>
@@ -71,12 +73,18 @@ export function findServos(mujoco: Mujoco, model: MjModel): Servo[] {
     const actuatorName = nameOf(mujoco, model, mujoco.mjtObj.mjOBJ_ACTUATOR, actuator);
     const name =
       (transmission.length === 1 ? jointName || actuatorName : actuatorName || jointName) || `axis_${actuator + 1}`;
+    const grips = GRIPPER_NAME.test(`${jointName} ${actuatorName}`) && !/roll|rotat|wrist/i.test(name);
+    if (grips && !model.actuator_forcelimited[actuator]) {
+      const most = GRIP_STRENGTH[slides ? "slide" : "hinge"] / Math.abs(ratio);
+      model.actuator_forcelimited[actuator] = 1;
+      model.actuator_forcerange.set([-most, most], 2 * actuator);
+    }
     return [
       {
         axis: { name, min, max, ...LIMITS[slides ? "slide" : "hinge"] },
         actuator,
         joint,
-        grips: GRIPPER_NAME.test(`${jointName} ${actuatorName}`) && !/roll|rotat|wrist/i.test(name),
+        grips,
         controlFor: (position) => -(bias + spring * ratio * position) / gain,
       },
     ];

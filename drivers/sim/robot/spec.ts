@@ -9,6 +9,7 @@ import { stageUrdf } from "./urdf.ts";
 
 /** Put before the names of the robot's parts, so that they cannot clash with the scene's. */
 export const ROBOT_PREFIX = "robot/";
+const MOST_SUBSTEPS = 10;
 const LARGEST_FILE = 50e6;
 /** A mesh collides as a hull of at most this many corners, unless its file says otherwise. */
 const HULL_CORNERS = 64;
@@ -102,8 +103,12 @@ export function mountRobot(mujoco: Mujoco, world: MjSpec, path: string): string 
   }
   if (elementsOf(mujoco, spec, mjtObj.mjOBJ_ACTUATOR).length === 0) addServos(mujoco, spec);
 
+  // With MuJoCo's default softness, the light links of a gripper's linkage give way and let things slip.
+  for (const element of elementsOf(mujoco, spec, mjtObj.mjOBJ_EQUALITY))
+    mujoco.mjs_asEquality(element)!.solimp.set([0.998, 0.999]);
   excludeFirstJoints(mujoco, spec, root, []);
-  // The world's solver settings suit grasping, and differing ones would draw a warning.
+  // The world's solver settings suit grasping, but a model is tuned to its time step, so that is kept or bettered.
+  world.option.timestep /= Math.min(MOST_SUBSTEPS, Math.ceil(world.option.timestep / spec.option.timestep - 1e-6));
   spec.option = world.option;
 
   const name = spec.modelname;
