@@ -1,8 +1,10 @@
+import { PoseSampler, type Poses } from "../recording/poses.ts";
+import type { Seal } from "../recording/take.ts";
 import type { Span } from "./edits.ts";
 import { keptFrames, type ListedTake } from "./listing.ts";
 import type { Motion } from "./motion.ts";
 
-const POSES = 32;
+const FEWEST_POSES = 8;
 const BINS = 40;
 
 /** All that coverage needs of a take: poses spread evenly over its kept frames, from the first. */
@@ -11,10 +13,22 @@ export interface Digest {
   poses: number[][];
 }
 
+const digestFrom = ({ axes }: Poses, poses: number[][]): Digest => ({
+  axes,
+  poses: poses.filter((pose) => pose.length > 0),
+});
+
 export function digestOf({ axes, state }: Motion, { from, to }: Span): Digest {
-  const frames = Array.from({ length: POSES }, (_, i) => from + Math.round((i * (to - from - 1)) / (POSES - 1)));
-  const poses = frames.flatMap((frame) => (state[frame]?.every(Number.isFinite) ? [state[frame]] : []));
-  return { axes, poses: poses.map((pose) => pose.map((value) => Number(value.toPrecision(5)))) };
+  const sampler = new PoseSampler(axes);
+  for (const pose of state.slice(from, to)) sampler.add(pose);
+  return digestFrom(sampler.poses, sampler.poses.values);
+}
+
+/** From the seal alone, if the robot had not yet moved where the take now starts and enough of its poses are left. */
+export function digestOfSeal({ poses, verdict }: Seal, { from, to }: Span): Digest | undefined {
+  if (!poses || from > (verdict?.idle.start ?? 0)) return undefined;
+  const kept = poses.values.slice(Math.floor(from / poses.every), Math.ceil(to / poses.every));
+  return kept.length >= Math.min(FEWEST_POSES, poses.values.length) ? digestFrom(poses, kept) : undefined;
 }
 
 /** Equal bins from `min` to `max`. */

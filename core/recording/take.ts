@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { UserError } from "../errors.ts";
+import { posesSchema } from "./poses.ts";
 import { verdictSchema } from "./verdict-findings.ts";
 
 export const TAKE_VERSION = 1;
@@ -94,6 +95,7 @@ const sealSchema = headerSchema.extend({
   /** For each stream, how many frames repeat the one before. */
   repeated: z.record(z.string(), count),
   verdict: verdictSchema.optional(),
+  poses: posesSchema.optional(),
   files: z.record(fileName, z.object({ bytes: count, sha256: z.string() })),
 });
 export type Seal = z.infer<typeof sealSchema>;

@@ -1,5 +1,6 @@
 import { TickGrid } from "../../../core/recording/grid.ts";
 import type { TakeEvent } from "../../../core/recording/messages.ts";
+import { PoseSampler } from "../../../core/recording/poses.ts";
 import { Rows } from "../../../core/recording/rows.ts";
 import type { Outcome, Seal, TakeHeader } from "../../../core/recording/take.ts";
 import { Judge } from "../../../core/recording/verdict.ts";
@@ -26,6 +27,7 @@ export class Recording {
   /** Resolves when nothing more will be recorded, with the cause if the take was cut short. */
   readonly stopped: Promise<{ failure?: unknown }>;
   readonly judge: Judge;
+  private readonly sampler: PoseSampler;
   private readonly startTime: number;
   private readonly grid: TickGrid;
   private readonly rows: Rows;
@@ -44,11 +46,13 @@ export class Recording {
     this.grid = new TickGrid(header.fps, frames);
     this.writer = new TakeWriter(folder, header, (error) => this.stop(error));
     this.judge = new Judge(header);
+    this.sampler = new PoseSampler(header.robot?.axes);
     this.rows = new Rows(
       (tick) => this.grid.timeOf(tick),
       (row) => {
         this.writer.log.add("/frames", row.time, row);
         this.judge.add(row);
+        this.sampler.add(row.values.state as number[] | undefined);
       },
     );
     this.streams = new Streams(this.grid, this.rows, this.writer.log, this.writer.encoders);
@@ -92,7 +96,8 @@ export class Recording {
       this.writer.log.add("/colors", this.grid.timeOf(frames - 1), { video, from: 0, to: frames, histograms });
     }
     const files = await this.writer.close();
-    const seal = { ...header, frames, outcome, repeated: this.rows.repeated, verdict: this.judge.verdict(), files };
+    const summary = { repeated: this.rows.repeated, verdict: this.judge.verdict(), poses: this.sampler.poses };
+    const seal = { ...header, frames, outcome, ...summary, files };
     await writeSeal(folder, seal);
     return seal;
   }

@@ -1,18 +1,19 @@
 import { createHash } from "node:crypto";
 import { mkdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import writeAtomically from "write-file-atomic";
-import { type Digest, digestOf } from "../../../core/datasets/coverage.ts";
+import { type Digest, digestOf, digestOfSeal } from "../../../core/datasets/coverage.ts";
 import type { ListedTake } from "../../../core/datasets/listing.ts";
 import { motionOf } from "../../../core/datasets/motion.ts";
 import { takeFolder } from "../../../drivers/storage/collection.ts";
-import { readTakeLog } from "../../../drivers/storage/take-folder.ts";
+import { readSeal, readTakeLog } from "../../../drivers/storage/take-folder.ts";
 
 const VERSION = 1;
 
 const keyOf = ({ identity, trim }: ListedTake) => `${identity} ${trim.from} ${trim.to}`;
 
-/** What coverage needs of each take in a collection. A take's log is read for it once, and the result is cached. */
+/** What coverage needs of each take in a collection. It is cached, since after some cuts it takes reading the log. */
 export class Digests {
   private constructor(
     private readonly collection: string,
@@ -30,8 +31,10 @@ export class Digests {
   readonly get = (take: ListedTake): Digest | undefined => this.known.get(keyOf(take));
 
   async read(take: ListedTake): Promise<void> {
-    const { header, rows } = await readTakeLog(takeFolder(this.collection, take.id));
-    this.known.set(keyOf(take), header ? digestOf(motionOf(header, rows), take.trim) : { axes: [], poses: [] });
+    const folder = takeFolder(this.collection, take.id);
+    const seal = await setImmediate(readSeal(folder));
+    const fromLog = async () => digestOf(motionOf(seal, (await readTakeLog(folder)).rows), take.trim);
+    this.known.set(keyOf(take), digestOfSeal(seal, take.trim) ?? (await fromLog()));
   }
 
   save(takes: ListedTake[]): Promise<void> {

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { motionOf } from "../../../../core/datasets/motion.ts";
 import { LogWriter } from "../../../../core/recording/log-writer.ts";
 import { cameraStream, type Row } from "../../../../core/recording/messages.ts";
+import { PoseSampler } from "../../../../core/recording/poses.ts";
 import { plainName, type Seal, TAKE_VERSION, type TakeHeader, type Video } from "../../../../core/recording/take.ts";
 import { judgeTake } from "../../../../core/recording/verdict.ts";
 import { fingerprint } from "../../../../drivers/storage/files.ts";
@@ -35,10 +36,12 @@ async function writeVideo(folder: string, incoming: IncomingVideo, place: number
   return { video, picks, measures: kind === "color" ? await measureVideo(written, signal) : undefined };
 }
 
-function verdictOn(header: TakeHeader, rows: Row[]) {
-  const { robot, state, sent } = motionOf(header, rows);
+function summaryOf(header: TakeHeader, rows: Row[]) {
+  const { robot, axes, state, sent } = motionOf(header, rows);
+  const sampler = new PoseSampler(axes);
+  for (const pose of state) sampler.add(pose);
   const posed = rows.map((row, frame) => ({ ...row, values: { state: state[frame], sent: sent?.[frame] } }));
-  return judgeTake({ ...header, robot }, posed);
+  return { verdict: judgeTake({ ...header, robot }, posed), poses: sampler.poses };
 }
 
 /** Fills an empty folder with a sealed take, like any that was recorded here. */
@@ -73,13 +76,12 @@ export async function writeTake(folder: string, take: IncomingTake, key: string,
   const files: Seal["files"] = {};
   for (const name of [LOG_FILE, ...videos.map(({ file }) => file)]) files[name] = await fingerprint(join(folder, name));
   const repeats = written.map(({ video, picks }) => [cameraStream(video.name), picks.length - new Set(picks).size]);
-  const verdict = verdictOn(header, rows);
   await writeSeal(folder, {
     ...header,
     frames: rows.length,
     outcome,
     repeated: Object.fromEntries(repeats),
-    verdict,
+    ...summaryOf(header, rows),
     files,
   });
 }
