@@ -37,7 +37,12 @@ export class Perception {
           .filter((object) => !object.fixed && containsPoint(object.box, pinch, 0.008))
           .sort((a, b) => distance(a.box.center, pinch) - distance(b.box.center, pinch))[0]
       : undefined;
-    this.scene = relate(objects, held?.id);
+    // In the hand a thing may hang tilted, which makes the box around it larger than it is.
+    const inHand = held && { ...held, box: { ...held.box, size: this.tracker.sizeOf(held.id) } };
+    this.scene = relate(
+      objects.map((object) => (object === held ? inHand! : object)),
+      held?.id,
+    );
     return this.scene;
   }
 }

@@ -31,6 +31,10 @@ export class Tracker {
     return this.tracks.filter((track) => !track.lost).map((track) => track.object);
   }
 
+  sizeOf(id: string): Vec3 {
+    return this.tracks.find(({ object }) => object.id === id)!.size;
+  }
+
   /** Says where a thing has probably gone. The next look corrects or confirms it; until then it counts as hidden. */
   expect(id: string, box: UprightBox): void {
     const track = this.tracks.find(({ object }) => object.id === id);

@@ -1,6 +1,6 @@
 // Where the gripper must go to take hold of a thing. Geometry only: nothing moves here.
 import { topOf } from "../geometry/box.ts";
-import { spread } from "../geometry/linear.ts";
+import { mix, spread } from "../geometry/linear.ts";
 import { compose, fromAxes, invert, type Pose, rotate } from "../geometry/pose.ts";
 import { add, clamp, dot, type Vec3 } from "../geometry/vector.ts";
 import { CollisionChecker } from "../robot/collision.ts";
@@ -84,10 +84,17 @@ function approaches(
 export function planGrasp(robot: RobotModel, scene: SceneGraph, object: SceneObject, from: number[]): Grasp | string {
   const gripper = robot.gripper!;
   const checker = new CollisionChecker(robot, { obstacles: obstaclesIn(scene) });
+  const others = new CollisionChecker(robot, { obstacles: obstaclesIn({ ...scene, held: object.id }) });
   let inTheWay: string | undefined;
   for (const style of STYLES) {
     for (const { solution, toolFromPinch, width, push } of approaches(robot, gripper, object, style, from)) {
-      const contact = checker.deepestContact(solution.position, style.margin);
+      // The jaws must also close on it alone, and not on a bowl's wall with it.
+      const closing = [0.5, 1].map((share) =>
+        mix(solution.position, solution.position.with(gripper.axis, openingWithGap(gripper, width).position), share),
+      );
+      const contact =
+        checker.deepestContact(solution.position, style.margin) ??
+        closing.map((posture) => others.deepestContact(posture, CLOSE_MARGIN)).find(Boolean);
       inTheWay = contact?.with ?? inTheWay;
       const ascent = contact
         ? undefined

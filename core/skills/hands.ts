@@ -1,6 +1,6 @@
 import type { UprightBox } from "../geometry/box.ts";
 import { spread } from "../geometry/linear.ts";
-import { compose, invert } from "../geometry/pose.ts";
+import { apply, fromAxes, invert, type Pose } from "../geometry/pose.ts";
 import type { Vec3 } from "../geometry/vector.ts";
 import type { RobotSample } from "../robot/axes.ts";
 import { CollisionChecker } from "../robot/collision.ts";
@@ -11,7 +11,7 @@ import { CLOSE_MARGIN, findPath, type Path } from "../robot/path.ts";
 import { type Trajectory, timePath } from "../robot/trajectory.ts";
 import { findObject, type SceneGraph } from "../scene/graph.ts";
 import type { Grip } from "./grasp.ts";
-import { obstaclesIn, poseOf } from "./obstacles.ts";
+import { obstaclesIn } from "./obstacles.ts";
 import { loadOf } from "./placement.ts";
 
 /** All that a skill can sense and do: what a real robot offers, and no more. Each call throws once the run is cut short. */
@@ -42,12 +42,21 @@ const AT_REST = 0.001;
 const POLL = 0.04;
 const MOST_POLLS = 25;
 
-/** How the scene says that the held thing sits in the hand. Less exact than knowing the grasp. */
+/** How a thing that was taken earlier, or by teleoperation, sits in the hand: where it is seen, square to the jaws. */
 export function seenGrip(robot: RobotModel, scene: SceneGraph, position: number[]): Grip | undefined {
   const held = scene.held && findObject(scene, scene.held);
   if (!held || !robot.gripper) return undefined;
-  const toolFromObject = compose(invert(toolPose(robot, position)), poseOf(held.box));
-  return { toolFromObject, size: held.box.size, width: gapOf(openingAt(robot.gripper, position)) };
+  const opening = openingAt(robot.gripper, position);
+  const [, y, z] = apply(invert(toolPose(robot, position)), held.box.center);
+  const [a, b, height] = held.box.size;
+  // Its far end is often hidden. It was taken from a surface, so it reaches at least a little past the fingertips.
+  const protruding = robot.gripper.tip[2] + 0.004 - height / 2;
+  const across: Vec3 = Math.abs(a - gapOf(opening)) <= Math.abs(b - gapOf(opening)) ? [1, 0, 0] : [0, 1, 0];
+  const toolFromObject: Pose = {
+    position: [(opening.low + opening.high) / 2, y, Math.max(z, protruding)],
+    rotation: fromAxes(across, [0, 0, -1]),
+  };
+  return { toolFromObject, size: held.box.size, width: gapOf(opening) };
 }
 
 /** Collision-checked motion for skills, with whatever the gripper holds. */

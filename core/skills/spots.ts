@@ -49,7 +49,10 @@ function inside(robot: Manipulator, scene: SceneGraph, object: SceneObject, cont
   return [
     ...slots.map((turn) => ({ ...standing(robot, object, around(center, 2 * half + 0.002, turn), floor), yaw: turn })),
     ...anywhere.map((spot) => standing(robot, object, spot, floor)),
-    ...contents.flatMap(({ subject }) => onTopOf(robot, object, findObject(scene, subject)!)),
+    // On top of other things too, as long as that is below the rim.
+    ...contents
+      .flatMap(({ subject }) => onTopOf(robot, object, findObject(scene, subject)!))
+      .filter((box) => box.center[2] < topOf(container.box)),
   ];
 }
 

@@ -103,9 +103,11 @@ export function mountRobot(mujoco: Mujoco, world: MjSpec, path: string): string 
   }
   if (elementsOf(mujoco, spec, mjtObj.mjOBJ_ACTUATOR).length === 0) addServos(mujoco, spec);
 
-  // With MuJoCo's default softness, the light links of a gripper's linkage give way and let things slip.
-  for (const element of elementsOf(mujoco, spec, mjtObj.mjOBJ_EQUALITY))
+  // With MuJoCo's default softness and time step, the light links of a gripper's linkage give way and let things slip.
+  for (const element of elementsOf(mujoco, spec, mjtObj.mjOBJ_EQUALITY)) {
     mujoco.mjs_asEquality(element)!.solimp.set([0.998, 0.999]);
+    spec.option.timestep = Math.min(spec.option.timestep, 0.001);
+  }
   excludeFirstJoints(mujoco, spec, root, []);
   // The world's solver settings suit grasping, but a model is tuned to its time step, so that is kept or bettered.
   world.option.timestep /= Math.min(MOST_SUBSTEPS, Math.ceil(world.option.timestep / spec.option.timestep - 1e-6));

@@ -1,11 +1,12 @@
 import { TRPCError } from "@trpc/server";
 import { z } from "zod";
 import { exampleCommands } from "../../../core/language/conversation.ts";
+import { replay } from "../../../core/skills/replay.ts";
 import type { Engine } from "../../engine/engine.ts";
-import { asAgent, asVisitor, router } from "../trpc.ts";
+import { asAgent, asOperator, asVisitor, router } from "../trpc.ts";
 import { watch } from "../watch.ts";
 
-export const commandsRouter = ({ commander, sight }: Engine) =>
+export const commandsRouter = ({ commander, sight, workbench }: Engine) =>
   router({
     watch: asVisitor.subscription(({ signal }) => watch(commander.store, signal)),
     examples: asVisitor.query(() => exampleCommands(sight.scene)),
@@ -19,6 +20,13 @@ export const commandsRouter = ({ commander, sight }: Engine) =>
       commander.perform(input.pose === "home" ? "Go home" : "Go to rest", {
         kind: "skill",
         call: { skill: input.pose },
+      }),
+    ),
+    /** A take of the workbench's open collection. */
+    replay: asOperator.input(z.object({ take: z.string() })).mutation(async ({ input }) =>
+      commander.lend(`Replay take ${input.take}`, async (hands) => {
+        await replay(hands, await workbench.replay(input.take));
+        return "The replay is over.";
       }),
     ),
     cancel: asAgent.mutation(() => commander.cancel()),

@@ -6,6 +6,7 @@ import { decimate, motionOf } from "../../../core/datasets/motion.ts";
 import { isNumeric, numbersIn } from "../../../core/datasets/values.ts";
 import { UserError } from "../../../core/errors.ts";
 import { ROBOT_COLUMNS } from "../../../core/recording/signal.ts";
+import type { RecordedMotion } from "../../../core/skills/replay.ts";
 import { takeFolder } from "../../../drivers/storage/collection.ts";
 import { readSeal, readTakeLog } from "../../../drivers/storage/take-folder.ts";
 
@@ -48,15 +49,7 @@ export async function reviewOf(collection: string, take: ListedTake, most = 3000
   return { id: take.id, fps: take.fps, robot: robot?.name ?? null, frames, ...motion, signals, videos, events };
 }
 
-export interface Replay {
-  robot: string;
-  axes: { name: string; unit: string }[];
-  fps: number;
-  /** What was sent to the robot at each kept frame, in radians and metres. */
-  actions: number[][];
-}
-
-export async function replayOf(collection: string, take: ListedTake): Promise<Replay> {
+export async function replayOf(collection: string, take: ListedTake): Promise<RecordedMotion> {
   if (!take.complete) throw new UserError(`Take ${take.id} was never saved, so it cannot be replayed.`);
   if (readSeal(takeFolder(collection, take.id)).origin) {
     throw new UserError(
