@@ -10,7 +10,6 @@ export interface Shape extends Pick<CameraConfig, "width" | "height" | "fps" | "
 
 /** In microseconds. It also ends an ffmpeg that has outlived a killed Reins while its camera is silent. */
 const TIMEOUT = 5_000_000;
-const AT_ONCE = "-probesize 32 -analyzeduration 1";
 
 /** What a person typed appears only after `-i`, in a form whose protocol is fixed. */
 async function inputArguments(source: Source, { width, height, fps, format, depth }: Shape): Promise<string[]> {
@@ -37,9 +36,8 @@ async function inputArguments(source: Source, { width, height, fps, format, dept
       return [...words(`-f rtsp ${transport} -analyzeduration 1 -fpsprobesize 0 -flags low_delay -i`), id];
     }
     case "mjpeg": {
-      // This format has no timestamps of its own.
       const transport = `-protocol_whitelist http,https,tcp,tls -rw_timeout ${TIMEOUT}`;
-      return [...words(`-f mpjpeg ${transport} ${AT_ONCE} -use_wallclock_as_timestamps 1 -i`), id];
+      return [...words(`-f mpjpeg ${transport} -probesize 32 -analyzeduration 1 -i`), id];
     }
     case "file":
       return [...words("-stream_loop -1"), ...inputFile(id)];
@@ -57,10 +55,12 @@ export async function captureArguments(source: Source, shape: Shape): Promise<st
         `pad=${size}:-1:-1`,
       ];
   const filters = [
+    "settb=AVTB",
+    // MJPEG has no timestamps. Not `-use_wallclock_as_timestamps`, which this format rounds to 40 ms.
+    ...(source.kind === "mjpeg" ? ["setpts=time(0)/TB"] : []),
     ...fit,
     // Not `-re`, which lets frames out in 10 ms steps and, in later versions, a burst first.
     ...(source.kind === "file" ? ["realtime"] : []),
-    "settb=AVTB",
     "metadata=mode=add:key=k:value=v",
     "metadata=mode=print:direct=1:file='pipe\\:3'",
     "setpts=N/TB",

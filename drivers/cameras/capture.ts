@@ -5,6 +5,7 @@ import type { Readable } from "node:stream";
 import { UserError } from "../../core/errors.ts";
 import type { Clock } from "../../core/time.ts";
 import { hasCode } from "../storage/files.ts";
+import { pictureCutter } from "../video/cutter.ts";
 import { captureArguments, type Shape } from "./arguments.ts";
 import { isNetwork, type Source } from "./source.ts";
 import { StreamClock } from "./stream-clock.ts";
@@ -40,23 +41,6 @@ export interface CaptureOptions {
   onPicture(time: number, bytes: Buffer): void;
 }
 
-/** Cuts a stream into pictures, each with memory of its own. */
-function onEach(stream: Readable, size: number, listener: (picture: Buffer) => void): void {
-  let picture = Buffer.allocUnsafeSlow(size);
-  let filled = 0;
-  stream.on("data", (piece: Buffer) => {
-    for (let used = 0; used < piece.length; ) {
-      const copied = piece.copy(picture, filled, used);
-      used += copied;
-      filled += copied;
-      if (filled < size) continue;
-      listener(picture);
-      picture = Buffer.allocUnsafeSlow(size);
-      filled = 0;
-    }
-  });
-}
-
 /** One connection to a camera. It resolves when aborted, and otherwise rejects with why it ended. */
 export async function capture({ source, shape, clock, signal, onPicture }: CaptureOptions): Promise<void> {
   const args = await captureArguments(source, shape);
@@ -89,8 +73,9 @@ export async function capture({ source, shape, clock, signal, onPicture }: Captu
     patience = SILENT_POLLS;
     pair();
   });
-  onEach(ffmpeg.stdout!, shape.width * shape.height * (shape.depth ? 2 : 1.5), (picture) => {
-    pictures.push(picture);
+  const cut = pictureCutter(shape.width * shape.height * (shape.depth ? 2 : 1.5));
+  ffmpeg.stdout!.on("data", (piece: Buffer) => {
+    pictures.push(...cut(piece));
     pair();
   });
   let log = "";

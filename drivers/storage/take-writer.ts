@@ -75,6 +75,7 @@ export class TakeWriter {
   };
 
   private sync(): void {
+    for (const encoder of this.encoders.values()) encoder.flush();
     if (!this.closing) this.files.get(LOG_FILE)!.append(this.log.flush(), PROVISIONAL_ENDING).catch(this.fail);
     for (const file of this.files.values()) {
       if (this.syncing.has(file)) continue;

@@ -3,15 +3,20 @@ import { once } from "node:events";
 import { messageOf, UserError } from "../../core/errors.ts";
 import { hasCode } from "../storage/files.ts";
 
-export const ENCODING = { codec: "h264", pixelFormat: "yuv420p", keyFrameInterval: 2, crf: 23, preset: "ultrafast" };
-const { pixelFormat, keyFrameInterval, crf, preset } = ENCODING;
+/** A fixed quantiser spares x264 the analysis that CRF needs, which is a seventh of its work here. */
+export const ENCODING = { codec: "h264", pixelFormat: "yuv420p", keyFrameInterval: 2, qp: 26, preset: "ultrafast" };
+const { pixelFormat, keyFrameInterval, qp, preset } = ENCODING;
 /** An export encodes the frame at a cut in the same way, so that it can join it to the rest. */
-export const COLOR_ENCODER = `libx264 -preset ${preset} -tune zerolatency -crf ${crf} -g ${keyFrameInterval} -bf 0`;
+export const COLOR_ENCODER = `libx264 -preset ${preset} -tune zerolatency -qp ${qp} -g ${keyFrameInterval} -bf 0`;
 /** Lossless, and unlike FFV1 it goes into MP4 in every ffmpeg, so depth survives a crash as colour does. */
 export const DEPTH_ENCODING = { codec: "png", pixelFormat: "gray16be" };
 
 /** Pictures that may wait for one encoder: nine seconds at 640x480. */
 const BACKLOG_BYTES = 128e6;
+/** Pictures are handed over this many at a time: ffmpeg then wakes less often, and works with a warm cache. */
+const BATCH = 3;
+/** Without this glibc gives each picture's memory back to the kernel, and faults it in again for the next. */
+const KEEP_MEMORY = { MALLOC_MMAP_THRESHOLD_: "33554432", MALLOC_TRIM_THRESHOLD_: "67108864" };
 
 export interface EncoderOptions {
   /** The camera's name, for errors. */
@@ -45,6 +50,7 @@ export class Encoder {
   private previous: Uint8Array | undefined;
   private backlogBytes = 0;
   private queued = 0;
+  private held = 0;
   private ended = false;
   private outputBytes = 0;
   private outputBytesSeen = 0;
@@ -63,7 +69,11 @@ export class Encoder {
   static async start(options: EncoderOptions, output: (bytes: Uint8Array) => Promise<void>): Promise<Encoder> {
     // In a process group of its own it outlives Ctrl+C, so the take can be saved. It ends when its input does.
     const detached = process.platform !== "win32";
-    const ffmpeg = spawn("ffmpeg", ffmpegArguments(options), { detached, windowsHide: true });
+    const ffmpeg = spawn("ffmpeg", ffmpegArguments(options), {
+      detached,
+      windowsHide: true,
+      env: { ...process.env, ...KEEP_MEMORY },
+    });
     try {
       await once(ffmpeg, "spawn");
     } catch (error) {
@@ -83,10 +93,18 @@ export class Encoder {
     this.previous = picture;
     this.backlogBytes += bytes;
     this.queued++;
+    if (this.held++ === 0) this.ffmpeg.stdin.cork();
     this.ffmpeg.stdin.write(picture, () => {
       this.backlogBytes -= bytes;
       this.queued--;
     });
+    if (this.held === BATCH) this.flush();
+  }
+
+  /** Hands over the pictures of a batch that is not yet full. */
+  flush(): void {
+    this.held = 0;
+    this.ffmpeg.stdin.uncork();
   }
 
   /** Whether it has work and has put out nothing since the last call. */

@@ -1,4 +1,5 @@
 // Raw pictures out of a video file, and into one.
+import { pictureCutter } from "./cutter.ts";
 import { type Bytes, fileUrl, inputFile, runTool, toolOutput, VideoError, words } from "./tools.ts";
 
 /** The raw forms that pictures pass through, with their bytes for each pixel. */
@@ -36,18 +37,12 @@ export async function* readPictures(path: string, reading: Reading, signal?: Abo
     ...words(`-map 0:V:0 -vf setpts=N/TB,scale=${width}:${height}${range}${scaling} -r 1 -frames:v ${count}`),
     ...words(`-pix_fmt ${pixelFormat} -f rawvideo pipe:1`),
   ];
-  const size = width * height * BYTES_PER_PIXEL[pixelFormat]!;
-  let picture = Buffer.allocUnsafeSlow(size);
-  let [filled, read] = [0, 0];
+  const cut = pictureCutter(width * height * BYTES_PER_PIXEL[pixelFormat]!);
+  let read = 0;
   for await (const piece of toolOutput("ffmpeg", args, { signal })) {
-    for (let used = 0; used < piece.length; ) {
-      const copied = piece.copy(picture, filled, used);
-      used += copied;
-      filled += copied;
-      if (filled < size) continue;
-      yield picture;
-      [picture, filled, read] = [Buffer.allocUnsafeSlow(size), 0, read + 1];
-    }
+    const pictures = cut(piece);
+    read += pictures.length;
+    yield* pictures;
   }
   if (read < count) throw new VideoError(`only ${read} of ${count} frames can be decoded`);
 }

@@ -72,6 +72,8 @@ test("RTSP, MJPEG and a looped file are recorded together, and no password is st
     expect(new Set(numbers).size).toBeGreaterThan(5);
     expect(rows.map(({ repeated }) => repeated.includes(`camera/${name}`))).toEqual(repeats);
   }
+  const arrivals = rows.map(({ captured }) => Math.round(captured["camera/mjpeg"] * 1000));
+  expect(new Set(arrivals.map((milliseconds) => milliseconds % 40)).size).toBeGreaterThan(5);
   expect(mjpeg.sockets.size).toBe(1);
   const stored = readdirSync(path).map((name) => readFileSync(join(path, name), "latin1"));
   expect(JSON.stringify([stored, tested, await api.list()])).not.toContain("hunter2");
