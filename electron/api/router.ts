@@ -7,6 +7,7 @@ import { camerasRouter } from "./routers/cameras.ts";
 import { collectRouter, loopRouter } from "./routers/collect.ts";
 import { commandsRouter } from "./routers/commands.ts";
 import { datasetsRouter } from "./routers/datasets.ts";
+import { preferencesRouter } from "./routers/preferences.ts";
 import { robotRouter } from "./routers/robot.ts";
 import { sceneRouter } from "./routers/scene.ts";
 import { asOperator, asVisitor, router } from "./trpc.ts";
@@ -30,6 +31,7 @@ export const apiRouter = (engine: Engine, access: Access) =>
     collect: collectRouter(engine.collector),
     loop: loopRouter(engine.loop),
     datasets: datasetsRouter(engine.workbench),
+    preferences: preferencesRouter(),
   });
 
 export type Api = ReturnType<typeof apiRouter>;
