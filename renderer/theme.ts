@@ -24,7 +24,10 @@ export const theme = createTheme({
   },
   components: {
     // Dialogs open below the header, which keeps Stop in reach.
-    Modal: { defaultProps: { yOffset: "5.5rem", transitionProps: { duration: 0 } } },
+    Modal: {
+      defaultProps: { yOffset: "5.5rem", transitionProps: { duration: 0 } },
+      styles: { title: { fontSize: "1.25rem", fontWeight: 700 } },
+    },
     Tooltip: { defaultProps: { color: "dark.4", multiline: true, maw: 380, zIndex: 1100 } },
   },
 });

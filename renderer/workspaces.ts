@@ -1,4 +1,4 @@
-import { type Icon, IconMessage } from "@tabler/icons-react";
+import { type Icon, IconMessage, IconVideo } from "@tabler/icons-react";
 import { type ComponentType, lazy } from "react";
 import type { Role } from "../core/access.ts";
 
@@ -13,4 +13,5 @@ export interface Workspace {
 
 export const WORKSPACES: Workspace[] = [
   { name: "Command", icon: IconMessage, role: "visitor", View: lazy(() => import("./command/Command.tsx")) },
+  { name: "Collect", icon: IconVideo, role: "agent", View: lazy(() => import("./collect/Collect.tsx")) },
 ];

@@ -1,7 +1,27 @@
-import { liveJoints } from "../engine/control.ts";
-import { useRobot } from "../engine/session.ts";
-import { Viewport } from "../viewport/Viewport.tsx";
+import { Preview } from "../cameras/Preview.tsx";
+import { useRole } from "../engine/session.ts";
+import { useCameras } from "../engine/state.ts";
+import { LiveView } from "../scene/LiveView.tsx";
+import { TeleopPanel } from "../teleop/TeleopPanel.tsx";
+import { Conversation } from "./Conversation.tsx";
+import classes from "./command.module.css";
+
+function Thumbnails() {
+  const cameras = useCameras(({ cameras }) => cameras) ?? [];
+  return (
+    <div className={classes.thumbnails}>
+      {cameras.map(({ name, on }) => on && <Preview key={name} name={name} mostFps={5} />)}
+    </div>
+  );
+}
 
 export default function Command() {
-  return <Viewport robot={useRobot()} joints={liveJoints} />;
+  const role = useRole();
+  return (
+    <div className="driving-layout">
+      <LiveView>{role !== "visitor" && <Thumbnails />}</LiveView>
+      <TeleopPanel />
+      <Conversation />
+    </div>
+  );
 }

@@ -21,6 +21,8 @@ export function useMay(least: Role): boolean {
   return useSession(({ role }) => isUp && role !== undefined && mayActAs(role, least));
 }
 
+export const useRole = (): Role => useSession(({ role }) => role ?? "visitor");
+
 /** Workspaces are shown only once the robot is known. */
 export const useRobot = (): RobotModel => useSession(({ robot }) => robot!);
 

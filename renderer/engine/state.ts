@@ -8,3 +8,4 @@ export const useRuns = watched(api.commands.watch);
 
 // A visitor may not watch these.
 export const useCollector = watched(api.collect.watch);
+export const useCameras = watched(api.cameras.watch);

@@ -1,12 +1,16 @@
+import type { SubscriptionResolver } from "@trpc/client";
+import type { TRPCDefaultErrorShape } from "@trpc/server";
 import { useSyncExternalStore } from "react";
 import { complain } from "./attempt.ts";
 
-interface Subscription<State> {
-  subscribe(
-    input: undefined,
-    handlers: Partial<{ onData: (state: State) => void; onError: (error: Error) => void }>,
-  ): { unsubscribe(): void };
-}
+type Subscription<State> = {
+  subscribe: SubscriptionResolver<{
+    input: undefined;
+    output: AsyncIterable<State>;
+    errorShape: TRPCDefaultErrorShape;
+    transformer: false;
+  }>;
+};
 
 /**
  * Makes a hook of one of the engine's subscriptions, which is open while any component uses the hook.

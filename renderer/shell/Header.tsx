@@ -1,14 +1,16 @@
 import { Button, Group, Slider, Text } from "@mantine/core";
 import { useWindowEvent } from "@mantine/hooks";
 import { IconHandStop, IconLockOpen } from "@tabler/icons-react";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { mayActAs } from "../../core/access.ts";
 import { SPEED_RANGE } from "../../core/control/controller.ts";
+import { KeyHint } from "../controls/KeyHint.tsx";
 import { api } from "../engine/api.ts";
 import { attempt } from "../engine/attempt.ts";
 import { stopRobot, useControl } from "../engine/control.ts";
-import { useMay, useSession } from "../engine/session.ts";
+import { useMay, useRole } from "../engine/session.ts";
 import icon from "../icon.svg";
+import { padEvents } from "../teleop/gamepads.ts";
 import { WORKSPACES } from "../workspaces.ts";
 import classes from "./shell.module.css";
 
@@ -79,9 +81,10 @@ function Stopped({ reason }: { reason: string }) {
 
 export function Header({ workspace, onChoose }: { workspace: string; onChoose(name: string): void }) {
   const stopReason = useControl(({ stopReason }) => stopReason);
-  const role = useSession(({ role }) => role ?? "visitor");
+  const role = useRole();
   // In the capture phase, so that no text box or dialog can keep Esc to itself.
   useWindowEvent("keydown", ({ key }) => key === "Escape" && stopRobot(), { capture: true });
+  useEffect(() => padEvents.on("stop", stopRobot), []);
   return (
     <header className={classes.header}>
       <img src={icon} alt="Reins" className={classes.logo} />
@@ -111,7 +114,7 @@ export function Header({ workspace, onChoose }: { workspace: string; onChoose(na
       <button type="button" aria-label="Stop" className={classes.stop} onPointerDown={stopRobot} onClick={stopRobot}>
         <IconHandStop size="1.15em" stroke={2.4} />
         STOP
-        <kbd>Esc</kbd>
+        <KeyHint>Esc</KeyHint>
       </button>
     </header>
   );

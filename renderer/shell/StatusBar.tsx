@@ -1,9 +1,10 @@
 import { Text, Tooltip } from "@mantine/core";
-import { type Icon, IconDatabase, IconFlask, IconPlugConnected, IconRobot } from "@tabler/icons-react";
+import { type Icon, IconDatabase, IconFlask, IconPlugConnected, IconRobot, IconVideo } from "@tabler/icons-react";
+import { takeNumber } from "../controls/take-name.ts";
 import { useLink } from "../engine/api.ts";
 import { useControl } from "../engine/control.ts";
 import { useMay, useSession } from "../engine/session.ts";
-import { useCollector, useRig } from "../engine/state.ts";
+import { useCameras, useCollector, useRig } from "../engine/state.ts";
 import classes from "./shell.module.css";
 
 type Level = "good" | "poor" | "bad";
@@ -54,13 +55,35 @@ function DiskHealth() {
   );
 }
 
+function CameraHealth() {
+  const { cameras = [], warnings = [] } = useCameras() ?? {};
+  const used = cameras.filter(({ on }) => on);
+  const ailing = used.filter(({ health }) => health.problem !== undefined);
+  const troubles = [...ailing.map(({ health }) => health.problem), ...warnings];
+  const isLost = ailing.some(({ health }) => health.status === "error" || health.status === "frozen");
+  const text = ailing.map(({ name, health }) => `${name}: ${health.status}`).join(", ") || `Cameras: ${used.length} on`;
+  const level = isLost ? "bad" : troubles.length > 0 ? "poor" : "good";
+  return <Health icon={IconVideo} level={level} text={text} more={troubles.join(" ")} />;
+}
+
+function Recording() {
+  const take = useCollector(({ phase }) => phase.kind === "recording" && phase.take);
+  return take && <div className={classes.recording}>● Recording take {takeNumber(take)}</div>;
+}
+
 export function StatusBar() {
   const mayWatch = useMay("agent");
   return (
     <footer className={classes.status}>
       <LinkHealth />
       <RobotHealth />
-      {mayWatch && <DiskHealth />}
+      {mayWatch && (
+        <>
+          <CameraHealth />
+          <DiskHealth />
+          <Recording />
+        </>
+      )}
       <div className={classes.simulated}>
         <IconFlask size="1.25em" />
         Simulated scene: the simulator's masks stand in for a detector

@@ -1,6 +1,6 @@
 import { OrbitControls } from "@react-three/drei";
 import { Canvas, useThree } from "@react-three/fiber";
-import { type ReactNode, useLayoutEffect } from "react";
+import { type ReactNode, Suspense, useLayoutEffect } from "react";
 import { Vector3 } from "three";
 import type { OrbitControls as Orbit } from "three/addons/controls/OrbitControls.js";
 import type { RobotModel } from "../../core/robot/model.ts";
@@ -10,11 +10,11 @@ import { Robot } from "./Robot.tsx";
 import { Stage } from "./Stage.tsx";
 
 /** In units of the robot's reach. The view is from behind its right shoulder, so that its left is the viewer's left. */
-const LOOK_AT = new Vector3(0.34, 0, 0.17);
-const LOOK_FROM = new Vector3(-0.75, -1.5, 1.15);
+const LOOK_AT = new Vector3(0.26, 0, 0.2);
+const LOOK_FROM = new Vector3(-0.35, -1.6, 1.4);
 
 function Framing({ reach, resets }: { reach: number; resets: number }) {
-  const { camera, controls, size } = useThree();
+  const { camera, controls, size, gl } = useThree();
   const distance = reach * Math.max(1, (1.3 * size.height) / size.width);
   useLayoutEffect(() => {
     const orbit = controls as Orbit | null;
@@ -25,6 +25,8 @@ function Framing({ reach, resets }: { reach: number; resets: number }) {
   }, [camera, controls, reach, distance, resets]);
   return (
     <OrbitControls
+      // On the canvas alone, so that what is laid over it does not turn the view.
+      domElement={gl.domElement}
       makeDefault
       enableDamping={false}
       maxPolarAngle={1.55}
@@ -48,7 +50,7 @@ export default function Canvas3d({ robot, joints, children, resets }: CanvasProp
       <Framing reach={robot.reach} resets={resets} />
       <Stage reach={robot.reach} />
       <Robot robot={robot} joints={joints} />
-      {children}
+      <Suspense>{children}</Suspense>
     </Canvas>
   );
 }

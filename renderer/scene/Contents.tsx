@@ -1,0 +1,33 @@
+import { Html } from "@react-three/drei";
+import { isOver } from "../../core/commands/run.ts";
+import { useRobot, useRole } from "../engine/session.ts";
+import { useRuns, useScene } from "../engine/state.ts";
+import { DragHandle } from "../teleop/DragHandle.tsx";
+import { Route } from "./Route.tsx";
+import classes from "./scene.module.css";
+import { Thing } from "./Thing.tsx";
+
+/** All that the live 3D view shows besides the robot. */
+export default function Contents() {
+  const robot = useRobot();
+  const mayDrive = useRole() !== "visitor";
+  const objects = useScene(({ objects }) => objects) ?? [];
+  const runs = useRuns(({ runs }) => runs) ?? [];
+  const running = runs.find((run) => !isOver(run));
+  const named = runs.at(-1)?.objects ?? [];
+  const edge = robot.reach * 0.86;
+  return (
+    <>
+      {objects.map(
+        (object) => object.fixed || <Thing key={object.id} object={object} isNamed={named.includes(object.id)} />,
+      )}
+      {running && <Route run={running} thickness={robot.reach / 300} />}
+      {mayDrive && !running && <DragHandle robot={robot} />}
+      {Object.entries({ forward: [edge, 0], left: [0, edge], right: [0, -edge] }).map(([way, [x, y]]) => (
+        <Html key={way} center position={[x!, y!, 0]} zIndexRange={[0, 0]} className={classes.bearing}>
+          {way}
+        </Html>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import { Button } from "@mantine/core";
+import { IconArrowsShuffle } from "@tabler/icons-react";
+import { lazy, type ReactNode } from "react";
+import { api } from "../engine/api.ts";
+import { attempt } from "../engine/attempt.ts";
+import { liveJoints } from "../engine/control.ts";
+import { useMay, useRobot } from "../engine/session.ts";
+import { Viewport } from "../viewport/Viewport.tsx";
+import classes from "./scene.module.css";
+
+const Contents = lazy(() => import("./Contents.tsx"));
+
+/** The robot as it is now, with what it sees and what it plans. */
+export function LiveView({ children }: { children?: ReactNode }) {
+  const reset = (
+    <Button
+      size="xs"
+      variant="default"
+      className={classes.reset}
+      leftSection={<IconArrowsShuffle size="1.3em" />}
+      disabled={!useMay("operator")}
+      onClick={() => attempt(() => api.scene.reset.mutate())}
+    >
+      Reset the scene
+    </Button>
+  );
+  return (
+    <Viewport
+      robot={useRobot()}
+      joints={liveJoints}
+      overlay={
+        <>
+          {children}
+          {reset}
+        </>
+      }
+    >
+      <Contents />
+    </Viewport>
+  );
+}

@@ -1,0 +1,38 @@
+import { Html } from "@react-three/drei";
+import { useMemo } from "react";
+import { CatmullRomCurve3, Vector3 } from "three";
+import type { Run } from "../../core/commands/run.ts";
+import { distance, type Vec3 } from "../../core/geometry/vector.ts";
+import classes from "./scene.module.css";
+
+/** The way that the gripper is going now, and the numbered places where it has yet to act. */
+export function Route({ run, thickness }: { run: Run; thickness: number }) {
+  const text = JSON.stringify(run.path);
+  const curve = useMemo(() => {
+    const points = (JSON.parse(text) as Vec3[]).filter(
+      (point, n, all) => n === 0 || distance(point, all[n - 1]!) > 1e-5,
+    );
+    return points.length > 1 && new CatmullRomCurve3(points.map((point) => new Vector3(...point)));
+  }, [text]);
+  return (
+    <>
+      {curve && (
+        <mesh>
+          <tubeGeometry args={[curve, 48, thickness, 6]} />
+          <meshLambertMaterial color="#74c0fc" emissive="#1c7ed6" transparent />
+        </mesh>
+      )}
+      {[...run.steps.entries()].map(
+        ([n, { point, status }]) =>
+          point &&
+          (status === "waiting" || status === "active") && (
+            <Html key={n} position={point} zIndexRange={[0, 0]}>
+              <div className={classes.waypoint} data-status={status}>
+                {n + 1}
+              </div>
+            </Html>
+          ),
+      )}
+    </>
+  );
+}

@@ -1,0 +1,68 @@
+import { Html } from "@react-three/drei";
+import { memo, useState } from "react";
+import { Vector2 } from "three";
+import { isContainer, type SceneObject } from "../../core/scene/graph.ts";
+import classes from "./scene.module.css";
+
+const PAINTS: Record<string, string> = {
+  red: "#ee4545",
+  orange: "#fd8a24",
+  yellow: "#fcd12f",
+  green: "#35bd5b",
+  blue: "#3585f0",
+  purple: "#9461f0",
+  pink: "#f783ac",
+  brown: "#96633a",
+  white: "#f1f3f5",
+  grey: "#939ba4",
+  black: "#1b1c1f",
+};
+
+/** Half a section through a bowl of unit width and height, from the middle of its underside to that of its floor. */
+const BOWL = [
+  [0, -0.5],
+  [0.43, -0.5],
+  [0.47, -0.3],
+  [0.5, 0.44],
+  [0.485, 0.5],
+  [0.47, 0.44],
+  [0.44, -0.2],
+  [0.4, -0.37],
+  [0.38, -0.38],
+  [0, -0.38],
+].map(([radius, height]) => new Vector2(radius, height));
+
+/** Each look measures a still thing a little differently. Less than a millimetre is not worth a frame. */
+const looksOf = (object: SceneObject) =>
+  JSON.stringify(object, (_, value) => (typeof value === "number" ? Math.round(value * 1000) : value));
+
+export const Thing = memo(
+  function Thing({ object, isNamed }: { object: SceneObject; isNamed: boolean }) {
+    const [isHovered, setHovered] = useState(false);
+    const { box, color, label, visible } = object;
+    const [long, wide, tall] = box.size;
+    return (
+      <group position={box.center} rotation-z={box.yaw}>
+        <mesh
+          castShadow={visible}
+          rotation-x={Math.PI / 2}
+          scale={[long, tall, wide]}
+          onPointerOver={(event) => {
+            event.stopPropagation();
+            setHovered(true);
+          }}
+          onPointerOut={() => setHovered(false)}
+        >
+          {isContainer(object) ? <latheGeometry args={[BOWL, 40]} /> : <boxGeometry />}
+          <meshLambertMaterial color={PAINTS[color]} transparent opacity={visible ? 1 : 0.35} />
+        </mesh>
+        {(isNamed || isHovered) && (
+          <Html position-z={tall / 2} zIndexRange={[0, 0]} className={classes.label}>
+            {`${color} ${label}${visible ? "" : " (hidden)"}`}
+          </Html>
+        )}
+      </group>
+    );
+  },
+  (before, after) => before.isNamed === after.isNamed && looksOf(before.object) === looksOf(after.object),
+);
