@@ -6,6 +6,7 @@ import { z } from "zod";
 import { UserError } from "../../core/errors.ts";
 import type { SimulationOptions } from "../../drivers/sim/simulation.ts";
 import { tryLock } from "../../drivers/storage/lock.ts";
+import { warmUp } from "../engine/commands/warm-up.ts";
 import { Engine, type EngineOptions } from "../engine/engine.ts";
 import { reinsHome } from "../engine/paths.ts";
 import { LiveRig } from "../engine/rig/live.ts";
@@ -64,6 +65,7 @@ export async function openStation({ port, lan, folder, interpreter, ...simulatio
     const [server] = await Promise.all([serveApi(engine, lan ? "0.0.0.0" : LOOPBACK, port), engine.sight.look()]);
     undo.push(server.close);
     engine.sight.keepWatch();
+    warmUp(engine.rig.robot, engine.sight.scene).catch(console.error);
     const url = `http://${LOOPBACK}:${server.port}/#token=${await server.access.issue("operator")}`;
     const found: StationAddress = { version: 1, url, controlPort: server.access.controlPort, pid: process.pid };
     await writeFileAtomic(addressFile(), JSON.stringify(found), { mode: 0o600, fsync: false });

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { SCENE_NAMES } from "../../drivers/sim/scenes.ts";
 import type { SimulationOptions } from "../../drivers/sim/simulation.ts";
-import { BUILT_IN_ROBOT } from "../engine/paths.ts";
+import { BUILT_IN_ROBOTS, robotFile } from "../engine/paths.ts";
 
 export const numberIn =
   (least: number, most: number, kind: "whole number" | "number" = "whole number") =>
@@ -15,12 +15,12 @@ export const withSimulationOptions = (command: Command): Command =>
   command
     .addOption(new Option("--scene <name>", "the simulated scene").choices(SCENE_NAMES))
     .option("--seed <n>", "how the scene is laid out", numberIn(0, 2 ** 32 - 1))
-    .option("--robot <file>", "an MJCF or URDF file, in place of the built-in SO-101");
+    .option("--robot <file>", `an MJCF or URDF file, or a built-in robot: ${BUILT_IN_ROBOTS.join(", ")}`);
 
-export const simulationOf = ({ scene = "blocks", seed = 0, robot = BUILT_IN_ROBOT }: Partial<SimulationOptions>) => ({
+export const simulationOf = ({ scene = "blocks", seed = 0, robot }: Partial<SimulationOptions>) => ({
   scene,
   seed,
-  robot,
+  robot: robotFile(robot),
 });
 
 export const withStationOptions = (command: Command): Command =>

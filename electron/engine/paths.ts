@@ -11,7 +11,12 @@ export const PACKAGE_ROOT = packageAbove(dirname(fileURLToPath(import.meta.url))
 
 export const programPath = (name: string): string => join(PACKAGE_ROOT, "dist", `${name}.cjs`);
 export const CONSOLE_FOLDER = join(PACKAGE_ROOT, "dist", "console");
-export const BUILT_IN_ROBOT = join(PACKAGE_ROOT, "assets", "robots", "so101.xml");
+
+export const BUILT_IN_ROBOTS = ["so101", "so101-pair"];
+
+/** The file of a built-in robot, or else the path as given. */
+export const robotFile = (nameOrPath = "so101"): string =>
+  BUILT_IN_ROBOTS.includes(nameOrPath) ? join(PACKAGE_ROOT, "assets", "robots", `${nameOrPath}.xml`) : nameOrPath;
 
 /** Where settings and data live. */
 export const reinsHome = (): string => resolve(process.env.REINS_HOME || join(homedir(), "Reins"));

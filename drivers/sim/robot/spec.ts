@@ -38,6 +38,8 @@ function parseFile(mujoco: Mujoco, path: string): MjSpec {
   mujoco.FS.chdir(dirname(staged));
   const spec = mujoco.parseXMLString(document.toString());
   spec.modelfiledir = `${dirname(staged)}/`;
+  // A model made of other models has no keyframes of its own until it has been compiled once.
+  if (document.getElementsByTagName("attach").length > 0) mujoco.mj_compile(spec).delete();
   return spec;
 }
 

@@ -1,0 +1,28 @@
+// `npm run bench -- [NAME…] [--json]`. A benchmark is test/bench/NAME.ts, whose default export returns its figures.
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { prepareForTests } from "./prepare.mjs";
+import { root } from "./setup.mjs";
+
+const BENCHMARKS = ["plan", "launch", "stop", "record", "datasets", "review"];
+
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { json: { type: "boolean" } } });
+const unknown = positionals.find((name) => !BENCHMARKS.includes(name));
+if (unknown) {
+  console.error(`There is no benchmark "${unknown}". The benchmarks are: ${BENCHMARKS.join(", ")}.`);
+  process.exit(2);
+}
+
+await prepareForTests();
+process.chdir(root);
+const { runnerImport } = await import("vite");
+const figures = {};
+for (const name of positionals.length > 0 ? positionals : BENCHMARKS) {
+  console.error(`Running ${name}…`);
+  const { module } = await runnerImport(join(root, "test", "bench", `${name}.ts`), { logLevel: "error" });
+  for (const [figure, value] of Object.entries(await module.default())) {
+    figures[figure] = Number(value.toPrecision(4));
+    if (!values.json) console.log(`${figure.padEnd(44)}${figures[figure]}`);
+  }
+}
+if (values.json) console.log(JSON.stringify({ figures }));

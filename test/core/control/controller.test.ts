@@ -1,0 +1,159 @@
+import { beforeAll, describe, expect, test } from "vitest";
+import { CONTROL_PERIOD, Controller } from "../../../core/control/controller.ts";
+import { defaultWorkspace } from "../../../core/control/hazards.ts";
+import { spread } from "../../../core/geometry/linear.ts";
+import { distance, subtract } from "../../../core/geometry/vector.ts";
+import { CollisionChecker } from "../../../core/robot/collision.ts";
+import { toolPose } from "../../../core/robot/kinematics.ts";
+import { timePath } from "../../../core/robot/trajectory.ts";
+import { simulate } from "../../support/sim.ts";
+
+let robot;
+beforeAll(async () => {
+  ({ robot } = await simulate({ scene: "empty" }));
+});
+
+const KEYS = { id: "keys", name: "keyboard", kind: "person", deadMan: 0.11 };
+const PROGRAM = { id: "program", name: "my policy", kind: "program", deadMan: 100 };
+const along = (linear) => ({ mode: "tool", linear, angular: [0, 0, 0], gripper: 0 });
+
+function setUp(workspace = defaultWorkspace(robot)) {
+  const state = { now: 0, readAt: undefined, written: [robot.poses.home] };
+  const driver = {
+    name: "the test arm",
+    silenceLimit: 0.2,
+    read: () => ({ time: state.readAt ?? state.now, position: state.written.at(-1) }),
+    write: (goal) => state.written.push(goal),
+  };
+  const controller = new Controller(robot, driver, { now: () => state.now }, workspace);
+  const run = (seconds, input = undefined, source = KEYS) => {
+    for (let left = seconds; left > 1e-9; left -= CONTROL_PERIOD) {
+      if (input) controller.steer(source, input);
+      state.now += CONTROL_PERIOD;
+      controller.tick();
+    }
+    return toolPose(robot, state.written.at(-1)).position;
+  };
+  return { controller, state, run };
+}
+
+describe("teleoperation", () => {
+  test.each([[[1, 0, 0]], [[-1, 0, 0]], [[0, 1, 0]], [[0, -1, 0]], [[0, 0, 1]], [[0, 0, -1]]])(
+    "the tool moves straight along %j",
+    (way) => {
+      const { run } = setUp();
+      const start = run(0);
+      const moved = subtract(run(0.4, along(way)), start);
+      expect(
+        distance(
+          moved,
+          way.map((part) => part * 0.04),
+        ),
+      ).toBeLessThan(0.005);
+    },
+  );
+
+  test("the speed scale scales the motion", () => {
+    const travel = (speed) => {
+      const { controller, state, run } = setUp();
+      controller.setSpeed(speed);
+      run(1, { mode: "joints", rates: [1, 0, 0, 0, 0, 0] });
+      return state.written.at(-1)[0] - robot.poses.home[0];
+    };
+    expect(travel(1) / travel(0.25)).toBeCloseTo(4, 0);
+  });
+
+  test("a dragged tool comes to the pointer and stays", () => {
+    const point = [0.26, -0.1, 0.08];
+    expect(distance(setUp().run(3, { mode: "drag", point, gripper: 0 }), point)).toBeLessThan(0.001);
+  });
+
+  test("the arm cannot be driven into the table, itself or out of the workspace", () => {
+    const checker = new CollisionChecker(robot);
+    for (const input of [along([0, 0, -1]), along([-1, 0, -0.5]), { mode: "joints", rates: [0, 1, 1, 1, 0, 0] }]) {
+      const { state, run } = setUp();
+      run(4, input);
+      expect(state.written.filter((posture) => !checker.isClear(posture, 1e-5))).toEqual([]);
+    }
+    const { controller, run } = setUp({ min: [0, -0.05, 0], max: [1, 0.05, 1] });
+    expect(run(3, along([0, 1, 0]))[1]).toBeCloseTo(0.05, 3);
+    expect(controller.status.obstruction).toMatch(/edge of the workspace/);
+  });
+
+  test("motion ends within 200 ms of the last input, at full speed", () => {
+    const { controller, state, run } = setUp();
+    controller.setSpeed(1);
+    run(0.5, { mode: "joints", rates: [1, -1, 0, -1, 1, 1] });
+    run(0.18);
+    const held = state.written.at(-1);
+    run(1);
+    expect(state.written.at(-1)).toEqual(held);
+  });
+
+  test("a key that is held through a stop must be let go before it moves the arm again", () => {
+    const { controller, run } = setUp();
+    run(0.2, along([0, 1, 0]));
+    controller.stop("Stopped.");
+    const stopped = run(0.2, along([0, 1, 0]));
+    controller.clearStop();
+    expect(run(0.5, along([0, 1, 0]))).toEqual(stopped);
+    controller.release(KEYS.id);
+    expect(run(0.5, along([0, 1, 0]))[1]).toBeGreaterThan(stopped[1] + 0.03);
+  });
+});
+
+describe("senseless input", () => {
+  const nan = Number.NaN;
+  test.each([
+    [{ mode: "joints", rates: [nan, 0, 0, 0, 0, 0] }],
+    [{ mode: "joints", rates: [1] }],
+    [along([nan, 0, 0])],
+    [{ mode: "tool", linear: [0, 0, 0], angular: [0, 0, 0], gripper: nan }],
+    [{ mode: "drag", point: [0.2, nan, 0.1], gripper: 0 }],
+    [{ mode: "goal", position: [0, -38, 4, 90, -85, 16] }],
+  ])("%j never reaches the driver, and its source is named", (input) => {
+    const { controller, state, run } = setUp();
+    run(0.3, input, PROGRAM);
+    expect(state.written.filter((goal) => spread(goal, robot.poses.home) !== 0)).toEqual([]);
+    expect(controller.status.fault).toMatch(/^Refused a command from my policy: /);
+  });
+
+  test("a source that sent degrees stays out even when its numbers happen to be in range", () => {
+    const { controller, state, run } = setUp();
+    run(0.05, { mode: "goal", position: [30, 0, 0, 0, 0, 0] }, PROGRAM);
+    run(0.5, { mode: "goal", position: [1, 0, 0, 0, 0, 0] }, PROGRAM);
+    expect(state.written.at(-1)).toEqual(robot.poses.home);
+    expect(controller.status.owner).toBeUndefined();
+  });
+
+  test("a trajectory with one bad posture is refused whole", () => {
+    const { controller, state, run } = setUp();
+    const { period, postures } = timePath([robot.poses.home, robot.poses.rest], robot.axes);
+    const ends = [];
+    controller.claim(PROGRAM);
+    controller.follow(PROGRAM.id, { period, postures: postures.with(-2, [0, nan, 0, 0, 0, 0]) }, (end) =>
+      ends.push(end),
+    );
+    run(0.5);
+    expect(ends).toEqual([expect.stringMatching(/my policy: shoulder_lift is not a finite number/)]);
+    expect(state.written.at(-1)).toEqual(robot.poses.home);
+  });
+});
+
+test("a stop writes to the driver before it returns, and ends the trajectory", () => {
+  const { controller, state, run } = setUp();
+  const ends = [];
+  controller.claim(PROGRAM);
+  controller.follow(PROGRAM.id, timePath([robot.poses.home, robot.poses.rest], robot.axes), (end) => ends.push(end));
+  run(0.3);
+  const writes = state.written.length;
+  controller.stop("Stopped.");
+  expect([state.written.length, ends]).toEqual([writes + 1, ["Stopped."]]);
+});
+
+test("a driver that falls silent latches the stop and is named", () => {
+  const { controller, state, run } = setUp();
+  state.readAt = 0;
+  run(0.3);
+  expect(controller.status.stop.reason).toBe("No reading from the test arm.");
+});

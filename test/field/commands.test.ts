@@ -1,0 +1,43 @@
+import pLimit from "p-limit";
+import { expect, test } from "vitest";
+import { robotFile } from "../../electron/engine/paths.ts";
+import { blockTask, KIND_COUNT } from "../support/block-tasks.ts";
+import { reins } from "../support/cli.ts";
+import { fieldData } from "../support/field-data.ts";
+import { scratchFolder, simulate } from "../support/sim.ts";
+
+/** The first seed. Set REINS_FIRST_SEED to try layouts that have never been run. */
+const FIRST = Number(process.env.REINS_FIRST_SEED ?? 5000);
+
+test.each([
+  ["the built-in SO-101", () => robotFile(), 100, 0.95],
+  ["MuJoCo Menagerie's SO-101", () => fieldData("robots/so101/so101.xml"), 100, 0.9],
+  ["the maker's SO-101 URDF", () => fieldData("robots/so101/so101_new_calib.urdf"), 2 * KIND_COUNT, 0.9],
+])("reins do with %s", async (name, robot, count, least) => {
+  const [home, layouts] = [scratchFolder(), await simulate({ robot: robot() })];
+  const outcomes = await pLimit(2).map(
+    Array.from({ length: count }, (_, n) => FIRST + n),
+    async (seed) => {
+      layouts.scatterProps(seed);
+      const { text } = blockTask(seed, layouts.truth);
+      const { results } = await reins(
+        home,
+        "do",
+        text,
+        "--scene",
+        "blocks",
+        "--seed",
+        `${seed}`,
+        "--robot",
+        robot(),
+        "--json",
+      );
+      const [{ status, reply, before, after }] = results;
+      return { seed, text, status, reply, holds: blockTask(seed, before).holds(after) };
+    },
+  );
+  const misses = outcomes.filter(({ status, holds }) => status !== "done" || !holds);
+  console.log(`${name}: ${count - misses.length} of ${count} over ${KIND_COUNT} kinds`, misses);
+  expect(misses.filter(({ status }) => status === "done")).toEqual([]);
+  expect(1 - misses.length / count).toBeGreaterThanOrEqual(least);
+});
