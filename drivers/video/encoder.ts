@@ -4,7 +4,7 @@ import { messageOf, UserError } from "../../core/errors.ts";
 import { hasCode } from "../storage/files.ts";
 
 /** A fixed quantiser spares x264 the analysis that CRF needs, which is a seventh of its work here. */
-export const ENCODING = { codec: "h264", pixelFormat: "yuv420p", keyFrameInterval: 2, qp: 26, preset: "ultrafast" };
+export const ENCODING = { codec: "h264", pixelFormat: "yuv420p", keyFrameInterval: 2, qp: 29, preset: "ultrafast" };
 const { pixelFormat, keyFrameInterval, qp, preset } = ENCODING;
 /** An export encodes the frame at a cut in the same way, so that it can join it to the rest. */
 export const COLOR_ENCODER = `libx264 -preset ${preset} -tune zerolatency -qp ${qp} -g ${keyFrameInterval} -bf 0`;
@@ -14,7 +14,7 @@ export const DEPTH_ENCODING = { codec: "png", pixelFormat: "gray16be" };
 /** Pictures that may wait for one encoder: nine seconds at 640x480. */
 const BACKLOG_BYTES = 128e6;
 /** Pictures are handed over this many at a time: ffmpeg then wakes less often, and works with a warm cache. */
-const BATCH = 3;
+const BATCH = 5;
 /** Without this glibc gives each picture's memory back to the kernel, and faults it in again for the next. */
 const KEEP_MEMORY = { MALLOC_MMAP_THRESHOLD_: "33554432", MALLOC_TRIM_THRESHOLD_: "67108864" };
 
