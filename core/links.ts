@@ -5,6 +5,7 @@ export function linksOf({ hostname, host, hash }: { hostname: string; host: stri
     token,
     api: `ws://${host}/api?token=${token}`,
     control: (port: number) => `ws://${hostname}:${port}/?token=${token}`,
+    media: (path: string) => `${path}?token=${token}`,
     preview: (camera: string) => `ws://${host}/preview?token=${token}&camera=${encodeURIComponent(camera)}`,
   };
 }

@@ -1,4 +1,4 @@
-import { type Icon, IconMessage, IconVideo } from "@tabler/icons-react";
+import { type Icon, IconMessage, IconMovie, IconVideo } from "@tabler/icons-react";
 import { type ComponentType, lazy } from "react";
 import type { Role } from "../core/access.ts";
 
@@ -14,4 +14,5 @@ export interface Workspace {
 export const WORKSPACES: Workspace[] = [
   { name: "Command", icon: IconMessage, role: "visitor", View: lazy(() => import("./command/Command.tsx")) },
   { name: "Collect", icon: IconVideo, role: "agent", View: lazy(() => import("./collect/Collect.tsx")) },
+  { name: "Datasets", icon: IconMovie, role: "operator", View: lazy(() => import("./datasets/Datasets.tsx")) },
 ];

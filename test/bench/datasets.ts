@@ -23,7 +23,7 @@ async function timed(work) {
 }
 
 /** One real take of ten seconds, and 4,999 that link to its files under seals of their own. */
-async function largeCollection(folder) {
+export async function largeCollection(folder) {
   const rig = new NumberedRig({ width: 640, height: 480 });
   const collector = new Collector({ rig, clock: rig.clock, folder });
   const { take, saved } = await collector.start({ task: "Sort", source: "teleop", frames: 300 });

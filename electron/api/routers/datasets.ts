@@ -3,12 +3,13 @@ import { changesSchema } from "../../../core/datasets/edits.ts";
 import { downloadDataset, repoSchema, uploadDataset } from "../../../drivers/hub/hub.ts";
 import { checkCollection } from "../../engine/datasets/check.ts";
 import { EXPORT_FORMATS, exportCollection } from "../../engine/datasets/export.ts";
+import { foldersStarting, typedPath } from "../../engine/datasets/folders.ts";
 import type { Workbench } from "../../engine/datasets/workbench.ts";
 import { asAgent, asOperator, router } from "../trpc.ts";
 import { watch } from "../watch.ts";
 import { watchTakes } from "../watch-takes.ts";
 
-const path = z.string().trim().min(1, "Name a folder.");
+const path = z.string().trim().min(1, "Name a folder.").transform(typedPath);
 const take = z.string();
 const takes = z.array(take).min(1).max(100_000);
 const hub = { repo: repoSchema, token: z.string().optional() };
@@ -26,6 +27,9 @@ export const datasetsRouter = (workbench: Workbench) => {
     review: asAgent
       .input(z.object({ take, most: z.int().min(3).max(100_000).optional() }))
       .query(({ input }) => workbench.review(input.take, input.most)),
+    folders: asOperator
+      .input(z.object({ typed: z.string().max(4096) }))
+      .query(({ input }) => foldersStarting(input.typed)),
     open: asOperator.input(z.object({ folder: path })).mutation(({ input }) => workbench.open(input.folder)),
     edit: asOperator
       .input(z.object({ takes, changes: changesSchema }))

@@ -1,0 +1,134 @@
+import { ActionIcon, Button, Group, Menu, SegmentedControl, Text, Tooltip } from "@mantine/core";
+import {
+  type Icon,
+  IconArrowBackUp,
+  IconArrowForwardUp,
+  IconChevronDown,
+  IconFileExport,
+  IconFileImport,
+  IconFolder,
+  IconKeyboard,
+} from "@tabler/icons-react";
+import { counted } from "../../core/datasets/edits.ts";
+import { leaveTextBox } from "../controls/keyboard.ts";
+import { JobChips } from "./dialogs/JobDialog.tsx";
+import { step } from "./edits.ts";
+import { type DialogName, openDialog, useBench, useDesk } from "./state.ts";
+import { Tool } from "./Tool.tsx";
+import { useList } from "./table/list.ts";
+import { secondsOf } from "./table/order.ts";
+import { lasting, lastName } from "./words.ts";
+
+function Totals() {
+  const all = useList(({ all }) => all) ?? [];
+  const kept = all.filter(({ discarded }) => !discarded);
+  const parts = [counted(kept.length), lasting(kept.reduce((sum, take) => sum + secondsOf(take), 0))];
+  if (kept.length < all.length) parts.push(`${all.length - kept.length} deleted`);
+  return (
+    <Text role="status" aria-label="Totals" size="sm" c="dimmed" truncate mr="auto">
+      {all.length > 0 && parts.join(" · ")}
+    </Text>
+  );
+}
+
+interface ChoicesProps {
+  name: string;
+  icon: Icon;
+  variant: string;
+  choices: Partial<Record<DialogName, string>>;
+}
+
+function Choices({ name, icon: Glyph, variant, choices }: ChoicesProps) {
+  return (
+    <Menu position="bottom-end" shadow="xl" transitionProps={{ duration: 0 }} returnFocus={false}>
+      <Menu.Target>
+        <Button
+          flex="none"
+          variant={variant}
+          leftSection={<Glyph size="1.25em" />}
+          rightSection={<IconChevronDown size="1em" />}
+        >
+          {name}
+        </Button>
+      </Menu.Target>
+      <Menu.Dropdown>
+        {Object.entries(choices).map(([dialog, words]) => (
+          <Menu.Item key={dialog} onClick={() => openDialog(dialog as DialogName)}>
+            {words}
+          </Menu.Item>
+        ))}
+      </Menu.Dropdown>
+    </Menu>
+  );
+}
+
+export function Toolbar() {
+  const { folder, undo, redo } = useBench() ?? {};
+  const view = useDesk(({ view }) => view);
+  return (
+    <Group gap="sm" wrap="nowrap" miw={0}>
+      <Tooltip label={`${folder ?? "No collection is open"}. Click to open another.`} openDelay={300}>
+        <Button
+          variant="default"
+          maw="18rem"
+          flex="none"
+          leftSection={<IconFolder size="1.25em" />}
+          onClick={() => openDialog("open")}
+        >
+          <Text span inherit truncate lh={1.5}>
+            {folder ? lastName(folder) : "Open a collection"}
+          </Text>
+        </Button>
+      </Tooltip>
+      <SegmentedControl
+        flex="none"
+        data={["Takes", "Coverage"]}
+        value={view}
+        onChange={(view) => {
+          useDesk.setState({ view });
+          leaveTextBox();
+        }}
+      />
+      <Totals />
+      <JobChips />
+      {undo && (
+        <Text size="sm" c="dimmed" truncate>
+          Last edit: {undo}
+        </Text>
+      )}
+      <ActionIcon.Group>
+        <Tool
+          icon={IconArrowBackUp}
+          label={undo ? `Undo: ${undo}` : "Undo"}
+          hint="Ctrl+Z"
+          disabled={!undo}
+          onClick={() => step("undo")}
+        />
+        <Tool
+          icon={IconArrowForwardUp}
+          label={redo ? `Redo: ${redo}` : "Redo"}
+          hint="Ctrl+Y"
+          disabled={!redo}
+          onClick={() => step("redo")}
+        />
+      </ActionIcon.Group>
+      <Tool icon={IconKeyboard} label="Keys" hint="?" onClick={() => openDialog("keys")} />
+      <Choices
+        name="Import"
+        icon={IconFileImport}
+        variant="default"
+        choices={{
+          import: "LeRobot dataset or videos…",
+          merge: "Merge another collection…",
+          download: "Download from the Hub…",
+        }}
+      />
+      <Choices
+        name="Export"
+        icon={IconFileExport}
+        variant="filled"
+        choices={{ export: "LeRobot dataset…", upload: "Upload to the Hub…" }}
+      />
+    </Group>
+  );
+}

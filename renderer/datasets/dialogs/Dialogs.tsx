@@ -1,0 +1,134 @@
+import { Autocomplete, Group, Kbd, NavLink, SimpleGrid, Stack, Text } from "@mantine/core";
+import { useLocalStorage } from "@mantine/hooks";
+import { type ComponentType, useState } from "react";
+import { counted } from "../../../core/datasets/edits.ts";
+import { api } from "../../engine/api.ts";
+import { attempt } from "../../engine/attempt.ts";
+import { useCollector } from "../../engine/state.ts";
+import { edit } from "../edits.ts";
+import { SHORTCUTS } from "../keys.ts";
+import { closeDialog, type DialogName, useBench, useDesk } from "../state.ts";
+import { targetsOf, useList } from "../table/list.ts";
+import { lastName } from "../words.ts";
+import { Dialog } from "./Dialog.tsx";
+import { FolderInput, Form } from "./Form.tsx";
+import { Replay } from "./Replay.tsx";
+import { Download, Export, Import, Merge, Move, Upload } from "./transfers.tsx";
+
+const MOST_RECENT = 5;
+
+function Open() {
+  const current = useBench(({ folder }) => folder);
+  const recordedInto = useCollector(({ folder }) => folder);
+  const [recent, setRecent] = useLocalStorage<string[]>({
+    key: "collections",
+    defaultValue: [],
+    getInitialValueInEffect: false,
+  });
+  const others = [...new Set([recordedInto, ...recent])].flatMap((folder) =>
+    folder && folder !== current ? [folder] : [],
+  );
+  const open = async (folder: string) => {
+    if (!(await attempt(() => api.datasets.open.mutate({ folder })))) return;
+    if (current) setRecent([...new Set([current, ...recent])].slice(0, MOST_RECENT));
+    closeDialog();
+  };
+  return (
+    <Dialog title="Open a collection">
+      <Form verb="Open" onSubmit={({ folder }) => open(folder!)}>
+        <FolderInput
+          data-autofocus
+          name="folder"
+          label="Folder"
+          description="A new folder starts an empty collection. This does not change where takes are recorded."
+          defaultValue={current?.slice(0, -lastName(current).length)}
+        />
+        {others.length > 0 && (
+          <div>
+            {others.map((folder) => (
+              <NavLink
+                key={folder}
+                component="button"
+                type="button"
+                noWrap
+                label={lastName(folder) + (folder === recordedInto ? " (being recorded into)" : "")}
+                description={folder}
+                onClick={() => open(folder)}
+              />
+            ))}
+          </div>
+        )}
+      </Form>
+    </Dialog>
+  );
+}
+
+function Relabel() {
+  const [takes] = useState(() => targetsOf());
+  const [tasks] = useState(() => [...new Set(useList.getState().all?.map(({ task }) => task))]);
+  return (
+    <Dialog title={`Relabel ${takes.length === 1 ? `take ${takes[0]!.name}` : counted(takes.length)}`}>
+      <Form verb="Relabel" onSubmit={async ({ task }) => (await edit({ task }, takes)) && closeDialog()}>
+        <Autocomplete
+          data-autofocus
+          required
+          withAsterisk={false}
+          openOnFocus={false}
+          name="task"
+          label="Task"
+          description="What the robot is told to do. A policy learns from these words."
+          limit={8}
+          data={tasks}
+          defaultValue={takes.every(({ task }) => task === takes[0]!.task) ? takes[0]!.task : ""}
+          onFocus={({ target }) => target.select()}
+        />
+      </Form>
+    </Dialog>
+  );
+}
+
+function Keys() {
+  return (
+    <Dialog title="Keys" size="68rem">
+      <SimpleGrid cols={3} spacing="2rem">
+        {Object.entries(SHORTCUTS).map(([heading, shortcuts]) => (
+          <Stack key={heading} gap="xs">
+            <span className="caption">{heading}</span>
+            {shortcuts.map(({ does, shown }) => (
+              <Group key={does} gap={4} wrap="nowrap">
+                <Text size="sm" mr="auto">
+                  {does}
+                </Text>
+                {shown.split(" ").map((key) => (
+                  <Kbd key={key}>{key}</Kbd>
+                ))}
+              </Group>
+            ))}
+          </Stack>
+        ))}
+      </SimpleGrid>
+      <Text size="sm" c="dimmed" mt="lg">
+        Esc stops the robot, here as everywhere. No key in this workspace moves it.
+      </Text>
+    </Dialog>
+  );
+}
+
+const DIALOGS: Record<DialogName, ComponentType> = {
+  open: Open,
+  relabel: Relabel,
+  replay: Replay,
+  keys: Keys,
+  import: Import,
+  merge: Merge,
+  download: Download,
+  export: Export,
+  upload: Upload,
+  move: Move,
+};
+
+export function Dialogs() {
+  const name = useDesk(({ dialog }) => dialog);
+  const Shown = name && DIALOGS[name];
+  return Shown && <Shown />;
+}

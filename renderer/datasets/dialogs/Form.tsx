@@ -1,0 +1,65 @@
+import { Alert, Autocomplete, type AutocompleteProps, Button, Group, Stack } from "@mantine/core";
+import { useDebouncedValue } from "@mantine/hooks";
+import { IconFolder } from "@tabler/icons-react";
+import { type ReactNode, useEffect, useState } from "react";
+import { api } from "../../engine/api.ts";
+import { closeDialog } from "../state.ts";
+
+const TYPING_MS = 80;
+
+/** What was entered, by the fields' names. A box that is not ticked is absent. */
+export type Fields = Record<string, string>;
+
+interface FormProps {
+  verb: string;
+  failure?: string;
+  onSubmit(fields: Fields): unknown;
+  children: ReactNode;
+}
+
+export function Form({ verb, failure, onSubmit, children }: FormProps) {
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        onSubmit(Object.fromEntries(new FormData(event.currentTarget)) as Fields);
+      }}
+    >
+      <Stack>
+        {children}
+        {failure && <Alert color="orange">{failure}</Alert>}
+        <Group justify="end" gap="xs">
+          <Button variant="default" onClick={closeDialog}>
+            Cancel
+          </Button>
+          <Button type="submit">{verb}</Button>
+        </Group>
+      </Stack>
+    </form>
+  );
+}
+
+/** A path on the engine's machine, which may not be this one. It is completed as it is typed. */
+export function FolderInput({ defaultValue = "", ...input }: AutocompleteProps) {
+  const [path, setPath] = useState(defaultValue);
+  const [typed] = useDebouncedValue(path, TYPING_MS);
+  const [folders, setFolders] = useState<string[]>([]);
+  useEffect(() => {
+    // Without suggestions a path can still be typed.
+    api.datasets.folders.query({ typed }).then(setFolders, () => setFolders([]));
+  }, [typed]);
+  return (
+    <Autocomplete
+      required
+      withAsterisk={false}
+      spellCheck={false}
+      openOnFocus={false}
+      placeholder="~/"
+      leftSection={<IconFolder size="1.1em" />}
+      data={folders}
+      value={path}
+      onChange={setPath}
+      {...input}
+    />
+  );
+}

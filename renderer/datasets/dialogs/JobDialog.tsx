@@ -1,0 +1,166 @@
+// Long work: its form, its progress and its result. It goes on when its dialog is closed.
+import { Box, Button, Group, List, Loader, Progress, ScrollArea, Stack, Text } from "@mantine/core";
+import { IconAlertTriangle, IconCheck } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { create } from "zustand";
+import { messageOf } from "../../../core/errors.ts";
+import type { JobKind } from "../../../electron/engine/datasets/jobs.ts";
+import { api } from "../../engine/api.ts";
+import { attempt } from "../../engine/attempt.ts";
+import { closeDialog, type DialogName, openDialog, useDesk, useJobs } from "../state.ts";
+import { sentence } from "../words.ts";
+import { Dialog } from "./Dialog.tsx";
+import { type Fields, Form } from "./Form.tsx";
+
+interface Result {
+  summary: string;
+  /** What was skipped. */
+  reasons?: { name: string; reason: string }[];
+  notes?: string[];
+  /** The folder that was made. */
+  out?: string;
+}
+
+type Stage = { is: "running" } | { is: "done"; result: Result } | { is: "failed"; failure: string };
+
+/** The jobs that this window started, until their ends have been read. */
+const useStages = create<Partial<Record<JobKind, Stage>>>(() => ({}));
+
+const setStage = (kind: JobKind, stage?: Stage) => useStages.setState({ [kind]: stage });
+
+/** Also one that another window started, or this one before it was loaded again. */
+const useRunning = (kind: JobKind) =>
+  useJobs(({ jobs }) => jobs.flatMap((job) => (job.kind === kind && job.status === "running" ? [job] : [])).at(-1));
+
+function Running({ kind }: { kind: JobKind }) {
+  const job = useRunning(kind);
+  return (
+    <Stack>
+      <Group justify="space-between" wrap="nowrap">
+        <Text size="sm" truncate="start">
+          {job?.subject}
+        </Text>
+        <Text size="sm" c="dimmed" flex="none">
+          {job?.total ? `${job.done} of ${job.total}` : "Starting…"}
+        </Text>
+      </Group>
+      <Progress aria-label="Progress" size="lg" value={job?.total ? (100 * job.done) / job.total : 0} />
+      <Group justify="end" gap="xs">
+        <Button
+          variant="default"
+          disabled={!job}
+          onClick={() => attempt(() => api.datasets.cancel.mutate({ job: job!.id }))}
+        >
+          Cancel the {kind}
+        </Button>
+        <Button onClick={closeDialog}>Keep working meanwhile</Button>
+      </Group>
+    </Stack>
+  );
+}
+
+function Outcome({ result: { summary, reasons = [], notes = [] } }: { result: Result }) {
+  const skipped = new Map<string, string[]>();
+  for (const { name, reason } of reasons) skipped.set(reason, [...(skipped.get(reason) ?? []), name]);
+  const lines = [
+    ...notes,
+    ...[...skipped].map(([reason, names]) => `${sentence(reason).replace(/\.?$/, ".")} Skipped: ${names.join(", ")}.`),
+  ];
+  return (
+    <>
+      <Text role="status" style={{ overflowWrap: "anywhere" }}>
+        {summary}
+      </Text>
+      {lines.length > 0 && (
+        <ScrollArea.Autosize mah="14rem" type="auto">
+          <List size="sm" c="yellow.3" spacing={4} pr="md" style={{ overflowWrap: "anywhere" }}>
+            {lines.map((line) => (
+              <List.Item key={line}>{line}</List.Item>
+            ))}
+          </List>
+        </ScrollArea.Autosize>
+      )}
+    </>
+  );
+}
+
+interface JobProps {
+  kind: JobKind;
+  title: string;
+  start(fields: Fields): Promise<Result>;
+  /** What is usually done next with the folder that was made. */
+  next?: { dialog: DialogName; words: string };
+  children: ReactNode;
+}
+
+export function JobDialog({ kind, title, start, next, children }: JobProps) {
+  const stage = useStages((stages) => stages[kind]);
+  const isRunning = useRunning(kind) !== undefined ? stage?.is !== "done" : stage?.is === "running";
+  const run = (fields: Fields) =>
+    attempt(async () => {
+      setStage(kind, { is: "running" });
+      await start(fields).then(
+        (result) => setStage(kind, { is: "done", result }),
+        (error) => setStage(kind, { is: "failed", failure: messageOf(error) }),
+      );
+    });
+  return (
+    <Dialog title={title}>
+      {isRunning && <Running kind={kind} />}
+      {stage?.is === "done" && (
+        <Stack>
+          <Outcome result={stage.result} />
+          <Group justify="end" gap="xs">
+            {next && (
+              <Button variant="default" onClick={() => openDialog(next.dialog, stage.result.out)}>
+                {next.words}
+              </Button>
+            )}
+            <Button autoFocus onClick={closeDialog}>
+              Done
+            </Button>
+          </Group>
+        </Stack>
+      )}
+      {/* It stays, hidden, so that what was typed is still there after a failure. */}
+      <Box hidden={isRunning || stage?.is === "done"}>
+        <Form verb={sentence(kind)} failure={stage?.is === "failed" ? stage.failure : undefined} onSubmit={run}>
+          {children}
+        </Form>
+      </Box>
+    </Dialog>
+  );
+}
+
+// Leaving a dialog that shows how its job ended means that this has been read.
+useDesk.subscribe((now, before) => {
+  const kind = before.dialog as JobKind;
+  if (now.dialog !== kind && useStages.getState()[kind] && useStages.getState()[kind]!.is !== "running") setStage(kind);
+});
+
+function JobChip({ kind }: { kind: JobKind }) {
+  const job = useRunning(kind);
+  const stage = useStages((stages) => stages[kind]);
+  const isShown = useDesk(({ dialog }) => dialog === kind);
+  if (isShown || !(job || stage)) return null;
+  const isFailed = stage?.is === "failed";
+  const hasEnded = !job && stage?.is !== "running";
+  const Glyph = isFailed ? IconAlertTriangle : IconCheck;
+  const progress = job?.total ? `${Math.floor((100 * job.done) / job.total)}%` : "starting";
+  return (
+    <Button
+      variant="light"
+      flex="none"
+      color={isFailed ? "orange" : undefined}
+      leftSection={hasEnded ? <Glyph size="1.2em" /> : <Loader size="1em" />}
+      onClick={() => openDialog(kind)}
+    >
+      {sentence(kind)} {hasEnded ? (isFailed ? "did not finish" : "done") : progress}
+    </Button>
+  );
+}
+
+const KINDS: JobKind[] = ["import", "merge", "download", "export", "upload", "move"];
+
+/** A button for each job whose dialog was closed. It leads back there. */
+export const JobChips = () => KINDS.map((kind) => <JobChip key={kind} kind={kind} />);

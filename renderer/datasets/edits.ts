@@ -1,0 +1,72 @@
+// What the buttons and the keys do to takes.
+import { notifications } from "@mantine/notifications";
+import type { Changes, Span } from "../../core/datasets/edits.ts";
+import type { Outcome } from "../../core/recording/take.ts";
+import { api } from "../engine/api.ts";
+import { attempt } from "../engine/attempt.ts";
+import { player } from "./review/player.ts";
+import { moveBy, revealNextChange, targetsOf, useList } from "./table/list.ts";
+import type { Row } from "./table/order.ts";
+
+export const idsOf = (rows: Row[]): string[] => rows.map(({ id }) => id);
+
+export const edit = async (changes: Changes, rows = targetsOf()): Promise<boolean> =>
+  rows.length > 0 && attempt(() => api.datasets.edit.mutate({ takes: idsOf(rows), changes }));
+
+/** Deleting the take under review goes on to the next. */
+export function deleteOrRestore(): void {
+  const rows = targetsOf();
+  const discarded = rows.some(({ discarded }) => !discarded);
+  edit({ discarded }, rows);
+  if (discarded && useList.getState().selected.size === 0) moveBy(1);
+}
+
+/** Giving takes the mark that they have takes it away. */
+export const mark = (outcome: Outcome) =>
+  edit({ outcome: targetsOf().every((row) => row.outcome === outcome) ? null : outcome });
+
+export const trimIdle = (rows = targetsOf()) =>
+  attempt(async () => {
+    if (rows.length === 0 || (await api.datasets.trimIdle.mutate({ takes: idsOf(rows) })) > 0) return;
+    notifications.show({ id: "idle", message: "There are no idle ends to trim.", withBorder: true });
+  });
+
+/** The take under review, once the player has it: until then the playhead is still in the one before. */
+function played(): Row | undefined {
+  const { current } = useList.getState();
+  return current?.id === player.state.take ? current : undefined;
+}
+
+/** The player shows the trim at once, without waiting for the engine. */
+export async function trimTo(trim: Span): Promise<void> {
+  const take = played();
+  if (!take) return;
+  player.setTrim(trim);
+  if (trim.from === take.trim.from && trim.to === take.trim.to) return;
+  if (!(await edit({ trim }, [take])) && played()?.id === take.id) player.setTrim(take.trim);
+}
+
+export function startHere(): void {
+  const { frame, frames, trim } = player.state;
+  trimTo({ from: frame, to: frame < trim.to ? trim.to : frames });
+}
+
+export function endHere(): void {
+  const { frame, trim } = player.state;
+  trimTo({ from: frame < trim.from ? 0 : trim.from, to: frame + 1 });
+}
+
+export function splitHere(): void {
+  const take = played();
+  if (take) attempt(() => api.datasets.split.mutate({ take: take.id, frame: player.state.frame }));
+}
+
+export function nextFinding(): void {
+  const starts = (played()?.verdict?.findings ?? []).map(({ frame }) => frame).sort((a, b) => a - b);
+  if (starts.length > 0) player.seek(starts.find((frame) => frame > player.state.frame) ?? starts[0]!);
+}
+
+export async function step(direction: "undo" | "redo"): Promise<void> {
+  revealNextChange(true);
+  if (!(await attempt(() => api.datasets[direction].mutate()))) revealNextChange(false);
+}

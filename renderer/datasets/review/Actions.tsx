@@ -1,0 +1,109 @@
+import { ActionIcon, Button, type ButtonProps, CloseButton, Group, Menu, Text } from "@mantine/core";
+import { type Icon, IconDots, IconRestore, IconTag, IconThumbDown, IconThumbUp, IconTrash } from "@tabler/icons-react";
+import { counted } from "../../../core/datasets/edits.ts";
+import { keptFrames } from "../../../core/datasets/listing.ts";
+import { KeyHint } from "../../controls/KeyHint.tsx";
+import { deleteOrRestore, edit, mark, trimIdle } from "../edits.ts";
+import { openDialog } from "../state.ts";
+import { selectNone, targetsOf, useList } from "../table/list.ts";
+import { type Row, secondsOf } from "../table/order.ts";
+import { lasting } from "../words.ts";
+import classes from "./review.module.css";
+
+const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+type ActionProps = ButtonProps & { icon: Icon; hint: string; isOn?: boolean; onClick(): unknown };
+
+function Action({ icon: Glyph, hint, isOn, ...button }: ActionProps) {
+  return (
+    <Button
+      variant={isOn ? "filled" : "default"}
+      aria-pressed={isOn}
+      px="0.6rem"
+      flex="none"
+      leftSection={<Glyph size="1.2em" />}
+      rightSection={<KeyHint>{hint}</KeyHint>}
+      {...button}
+    />
+  );
+}
+
+function Title({ take }: { take: Row }) {
+  const { name, task, source, operator, startedAt, fps } = take;
+  const facts = [operator, source, `${fps} fps`, startedAt && dates.format(new Date(startedAt))].filter(Boolean);
+  return (
+    <div className={classes.title}>
+      <Text component="h2" fw={650} lh={1.25} truncate title={task}>
+        Take {name}: {task}
+      </Text>
+      <Text size="xs" c="dimmed" truncate title={take.id}>
+        {facts.join(" · ")}
+      </Text>
+    </div>
+  );
+}
+
+/** Says which takes the edits apply to, and offers them. */
+export function Actions({ take }: { take: Row }) {
+  const list = useList();
+  const targets = targetsOf(list);
+  const hasSelection = list.selected.size > 0;
+  const areDeleted = targets.every(({ discarded }) => discarded);
+  const areMarked = (outcome: string) => targets.every((row) => row.outcome === outcome);
+  const everyKept = () => list.all!.filter(({ discarded }) => !discarded);
+  return (
+    <div className={`panel ${classes.actions}`} data-selection={hasSelection || undefined}>
+      {hasSelection ? (
+        <Group gap="xs" className={classes.title} wrap="nowrap">
+          <CloseButton aria-label="Select none" onClick={selectNone} />
+          <Text component="h2" fw={650} truncate>
+            {counted(targets.length)} selected, {lasting(targets.reduce((sum, row) => sum + secondsOf(row), 0))}
+          </Text>
+        </Group>
+      ) : (
+        <Title take={take} />
+      )}
+      <Button.Group>
+        <Action icon={IconThumbUp} hint="S" color="teal.9" isOn={areMarked("success")} onClick={() => mark("success")}>
+          Success
+        </Action>
+        <Action
+          icon={IconThumbDown}
+          hint="F"
+          color="orange.9"
+          isOn={areMarked("failure")}
+          onClick={() => mark("failure")}
+        >
+          Failure
+        </Action>
+      </Button.Group>
+      <Action icon={IconTag} hint="L" onClick={() => openDialog("relabel")}>
+        Relabel
+      </Action>
+      <Action icon={areDeleted ? IconRestore : IconTrash} hint="Del" onClick={deleteOrRestore}>
+        {areDeleted ? "Restore" : "Delete"}
+      </Action>
+      <Menu position="bottom-end" shadow="xl" transitionProps={{ duration: 0 }} returnFocus={false}>
+        <Menu.Target>
+          <ActionIcon aria-label="More" variant="default" size="input-sm">
+            <IconDots size="58%" />
+          </ActionIcon>
+        </Menu.Target>
+        <Menu.Dropdown>
+          <Menu.Item rightSection={<KeyHint>T</KeyHint>} onClick={() => trimIdle()}>
+            Trim idle ends
+          </Menu.Item>
+          <Menu.Item onClick={() => trimIdle(everyKept())}>Trim idle ends of every take</Menu.Item>
+          <Menu.Item
+            disabled={targets.every((row) => keptFrames(row) === row.frames)}
+            onClick={() => edit({ trim: null })}
+          >
+            Untrim
+          </Menu.Item>
+          <Menu.Divider />
+          <Menu.Item onClick={() => openDialog("move")}>Move to another collection…</Menu.Item>
+        </Menu.Dropdown>
+      </Menu>
+    </div>
+  );
+}

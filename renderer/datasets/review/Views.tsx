@@ -1,0 +1,106 @@
+import { ActionIcon, Text } from "@mantine/core";
+import { IconArrowsMaximize, IconArrowsMinimize } from "@tabler/icons-react";
+import { type ReactNode, useMemo, useState } from "react";
+import { links } from "../../engine/api.ts";
+import { useRobot } from "../../engine/session.ts";
+import type { JointSource } from "../../viewport/joints.ts";
+import { Viewport } from "../../viewport/Viewport.tsx";
+import { useRem } from "../rem.ts";
+import { player } from "./player.ts";
+import classes from "./review.module.css";
+import { fits, type Reviewed, valueAt } from "./series.ts";
+
+const attach = (video: HTMLVideoElement) => player.attach(video);
+
+function Video({ name, url }: { name: string; url: string }) {
+  const [failed, setFailed] = useState<string>();
+  return (
+    <div className={`panel ${classes.video}`}>
+      <video
+        ref={attach}
+        aria-label={name}
+        src={links.media(url)}
+        muted
+        playsInline
+        preload="auto"
+        disablePictureInPicture
+        onError={() => setFailed(url)}
+        onLoadedData={() => setFailed(undefined)}
+        onClick={() => player.toggle()}
+      />
+      {failed === url && (
+        <Text role="alert" size="sm" c="red.4" p="md" ta="center">
+          This video cannot be played. Run "reins check" on the collection to see whether it is damaged.
+        </Text>
+      )}
+    </div>
+  );
+}
+
+function Posed({ review: { frames, state } }: { review: Reviewed }) {
+  const robot = useRobot();
+  const joints = useMemo<JointSource>(
+    () => ({
+      subscribe: (listener) => player.store.subscribe((now, before) => now.frame !== before.frame && listener()),
+      getState: () => ({
+        position: robot.poses.rest.map(
+          (rest, axis) => valueAt(frames, player.state.frame, (i) => state![i]?.[axis]) ?? rest,
+        ),
+      }),
+    }),
+    [robot, frames, state],
+  );
+  return <Viewport robot={robot} joints={joints} />;
+}
+
+export interface Room {
+  width: number;
+  height: number;
+}
+
+/** The size of a tile, in the arrangement that makes the pictures largest. Of two that are about equal, the flatter. */
+function tileSize(count: number, { width, height }: Room, aspect: number, gap: number): Room {
+  const sizes = Array.from({ length: count }, (_, i) => {
+    const share = (room: number, parts: number) => Math.max(0, Math.floor((room + gap) / parts - gap));
+    const across = share(width, count - i);
+    return { width: across, height: Math.min(across / aspect, share(height, Math.ceil(count / (count - i)))) };
+  });
+  return sizes.reduce((best, size) => (size.height > 1.05 * best.height ? size : best));
+}
+
+/** Every video of a take, and its robot. One can be made to fill the space. */
+export function Views({ review, room }: { review: Reviewed; room: Room }) {
+  const robot = useRobot();
+  const rem = useRem();
+  const [chosen, choose] = useState<string>();
+  // A video is known by its place, so that the next take reuses the element.
+  const tiles = review.videos.map(({ name, url }, i): { key: string; name: string; view: ReactNode } => {
+    const short = name.replace(/^observation\.images?\./, "");
+    return { key: `video ${i}`, name: short, view: <Video name={short} url={url} /> };
+  });
+  if (fits(review, robot)) tiles.push({ key: "robot", name: "Robot", view: <Posed review={review} /> });
+  const enlarged = tiles.find(({ key }) => key === chosen);
+  const [first] = review.videos;
+  const size = tileSize(enlarged ? 1 : tiles.length || 1, room, first ? first.width / first.height : 1, rem / 2);
+  const Glyph = enlarged ? IconArrowsMinimize : IconArrowsMaximize;
+  return (
+    <div className={classes.views}>
+      {tiles.map(({ key, name, view }) => (
+        <div key={key} className={classes.tile} style={size} hidden={enlarged && enlarged.key !== key}>
+          {view}
+          <span className={classes.label}>{name}</span>
+          {tiles.length > 1 && (
+            <ActionIcon
+              aria-label={enlarged ? "Show all views" : `Enlarge ${name}`}
+              variant="default"
+              className={classes.enlarge}
+              onClick={() => choose(enlarged ? undefined : key)}
+            >
+              <Glyph size="65%" />
+            </ActionIcon>
+          )}
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,55 @@
+import { useEffect, useState } from "react";
+import { messageOf } from "../../../core/errors.ts";
+import { api } from "../../engine/api.ts";
+import { useList } from "../table/list.ts";
+import type { Row } from "../table/order.ts";
+import type { Reviewed } from "./series.ts";
+
+const REMEMBERED = 8;
+
+export type Fetched = { take: Row } & ({ review: Reviewed } | { failure: string });
+
+/** Recordings never change, so what has been read stays right. Oldest first. */
+const reviews = new Map<string, Reviewed>();
+let turn: Promise<unknown> = Promise.resolve();
+
+const keyOf = ({ id, identity, frames }: Row) => `${id} ${identity} ${frames}`;
+
+/** One call at a time, and none for a take that was only passed on the way to another. */
+function fetchReview(take: Row, signal: AbortSignal): Promise<Reviewed> {
+  const key = keyOf(take);
+  if (reviews.has(key)) return Promise.resolve(reviews.get(key)!);
+  const fetched = turn.then(async () => {
+    signal.throwIfAborted();
+    const review = reviews.get(key) ?? (await api.datasets.review.query({ take: take.id }));
+    reviews.set(key, review);
+    if (reviews.size > REMEMBERED) reviews.delete(reviews.keys().next().value!);
+    return review;
+  });
+  turn = Promise.allSettled([fetched]);
+  return fetched;
+}
+
+/** The last take that was read, which is the one before until this one arrives. The next in the table is read ahead. */
+export function useFetched(take: Row): Fetched | undefined {
+  const [fetched, setFetched] = useState<Fetched>();
+  const key = keyOf(take);
+  // By the key, because an edit makes a new row of the same recording.
+  useEffect(() => {
+    const wanted = new AbortController();
+    const { signal } = wanted;
+    const show = (result: Fetched) => {
+      if (signal.aborted) return;
+      setFetched(result);
+      const { rows, current } = useList.getState();
+      const next = rows[rows.indexOf(current!) + 1];
+      if (next) Promise.allSettled([fetchReview(next, signal)]);
+    };
+    fetchReview(take, signal).then(
+      (review) => show({ take, review }),
+      (error) => show({ take, failure: messageOf(error) }),
+    );
+    return () => wanted.abort();
+  }, [key]);
+  return fetched && keyOf(fetched.take) === key ? { ...fetched, take } : fetched;
+}

@@ -1,0 +1,21 @@
+import { create } from "zustand";
+import { api } from "../engine/api.ts";
+import { watched } from "../engine/watched.ts";
+
+export const useBench = watched(api.datasets.watch);
+export const useJobs = watched(api.datasets.jobs);
+
+export type DialogName =
+  "open" | "relabel" | "replay" | "keys" | "import" | "merge" | "download" | "export" | "upload" | "move";
+
+interface Desk {
+  view: "Takes" | "Coverage";
+  dialog?: DialogName;
+  /** A folder that the step before made, for the dialog to start with. */
+  folder?: string;
+}
+
+export const useDesk = create<Desk>(() => ({ view: "Takes" }));
+
+export const openDialog = (dialog: DialogName, folder?: string): void => useDesk.setState({ dialog, folder });
+export const closeDialog = (): void => useDesk.setState({ dialog: undefined });
