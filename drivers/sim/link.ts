@@ -20,9 +20,11 @@ function listen<Message>(socket: Socket, onMessage: (message: Message) => void):
     .on("line", (line) => line.endsWith("}") && onMessage(JSON.parse(line)));
 }
 
-/** The newest message wins, so none is queued behind a peer that has stopped reading. */
-function send(socket: Socket | undefined, message: Reading | TimedGoal): void {
-  if (socket?.readyState === "open" && !socket.writableNeedDrain) socket.write(`${JSON.stringify(message)}\n`);
+/** The newest message wins, so none is queued behind a peer that has stopped reading. Says whether it went. */
+function send(socket: Socket | undefined, message: Reading | TimedGoal): boolean {
+  if (socket?.readyState !== "open" || socket.writableNeedDrain) return false;
+  socket.write(`${JSON.stringify(message)}\n`);
+  return true;
 }
 
 /** The simulator's end. Returns the function that reports a reading. */
@@ -36,7 +38,7 @@ export async function serveRobot(
     client = socket;
     listen(socket, onGoal);
   });
-  await once(server.listen(address), "listening");
+  await once(server.listen(address).unref(), "listening");
   return (reading) => send(client, reading);
 }
 
@@ -52,11 +54,12 @@ export function connectToSimulator(address: string, clock: Clock): Promise<Robot
       silenceLimit: 2,
       read: () => reading,
       write(goal) {
-        if (goal.some((value, axis) => value !== lastGoal[axis])) send(socket, { time: clock.now(), goal });
-        lastGoal = goal;
+        const isNews = goal.some((value, axis) => value !== lastGoal[axis]);
+        if (isNews && send(socket, { time: clock.now(), goal })) lastGoal = goal;
       },
     };
     const dial = () => {
+      lastGoal = [];
       socket = connect(address).on("close", () => setTimeout(dial, RECONNECT_MS));
       listen<Reading>(socket, (latest) => {
         reading = latest;
