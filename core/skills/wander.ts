@@ -2,7 +2,7 @@ import { clamp } from "../geometry/vector.ts";
 import { toolPose } from "../robot/kinematics.ts";
 import type { RobotModel } from "../robot/model.ts";
 import { CLOSE_MARGIN, type Path } from "../robot/path.ts";
-import { timePath } from "../robot/trajectory.ts";
+import { type Trajectory, timePath } from "../robot/trajectory.ts";
 import { type Hands, StepFailure } from "./hands.ts";
 
 const POINTS = 600;
@@ -22,14 +22,20 @@ function figure(robot: RobotModel, size: number): Path {
   );
 }
 
-/** Keeps the arm moving above the scene until the run is cut short. It gives a rig something to record with nobody at it. */
-export async function wander(hands: Hands): Promise<never> {
-  const { robot } = hands.body;
-  const { checker } = hands;
-  const path = [0.5, 0.25, 0.1]
-    .map((size) => figure(robot, size))
-    .find((each) => each.every((posture) => checker.isClear(posture, 10 * CLOSE_MARGIN)));
-  if (!path) throw new StepFailure("There is no room to move around the home pose.");
-  await hands.travel(robot.poses.home);
-  for (;;) await hands.body.follow(timePath(path, robot.axes, 0.5));
+/** A motion above the scene that ends where it began, to give a rig something to record with nobody at it. The arm goes to its start. */
+export async function prepareToWander(hands: Hands): Promise<Trajectory> {
+  const { body, checker } = hands;
+  const isClear = async (path: Path) => {
+    for (const posture of path) {
+      if (!checker.isClear(posture, 10 * CLOSE_MARGIN)) return false;
+      await body.breathe();
+    }
+    return true;
+  };
+  await hands.travel(body.robot.poses.home);
+  for (const size of [0.5, 0.25, 0.1]) {
+    const path = figure(body.robot, size);
+    if (await isClear(path)) return timePath(path, body.robot.axes, 0.5);
+  }
+  throw new StepFailure("There is no room to move around the home pose.");
 }

@@ -1,4 +1,5 @@
 import { createStore } from "zustand/vanilla";
+import { UserError } from "../../core/errors.ts";
 import type { UprightBox } from "../../core/geometry/box.ts";
 import { spread } from "../../core/geometry/linear.ts";
 import { Perception } from "../../core/perception/perception.ts";
@@ -47,7 +48,7 @@ export class Sight {
       if (isLooking || (!hasMoved && ++skipped < IDLE_GLANCES)) return;
       [posture, skipped, isLooking] = [this.rig.sample.sent, 0, true];
       // A rig that is down reports its own outage.
-      await this.look().catch((error) => this.rig.status.getState().outage ?? console.error(error));
+      await this.look().catch((error) => error instanceof UserError || console.error(error));
       isLooking = false;
     }, GLANCE_MS);
   }

@@ -27,9 +27,9 @@ export async function serve(...args: string[]) {
     child,
     api: client.api,
     async close() {
-      await client.close();
       // A test may have left it frozen.
       child.kill("SIGCONT");
+      await client.close();
       child.kill("SIGTERM");
       await exited;
       await rm(home, { recursive: true, force: true });

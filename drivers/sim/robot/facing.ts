@@ -9,7 +9,10 @@ import type { Servo } from "./servos.ts";
  * turns so that it reaches along x, which is forward everywhere in Reins.
  */
 export function faceForward(mujoco: Mujoco, model: MjModel, servos: Servo[]): void {
-  const [first, last] = [servos[0], servos.at(-1)];
+  const [first] = servos;
+  const isBeyondFirst = (body: number): boolean =>
+    body > 0 && (body === model.jnt_bodyid[first!.joint] || isBeyondFirst(model.body_parentid[body]));
+  const last = servos.findLast(({ joint }) => isBeyondFirst(model.jnt_bodyid[joint]));
   if (!first || !last || first.axis.max - first.axis.min > 1.9 * Math.PI) return;
   const data = new mujoco.MjData(model);
   mujoco.mj_kinematics(model, data);

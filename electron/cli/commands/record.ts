@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { UserError } from "../../../core/errors.ts";
-import { wander } from "../../../core/skills/wander.ts";
+import { prepareToWander } from "../../../core/skills/wander.ts";
 import { CAMERA_FPS } from "../../../drivers/sim/render/specs.ts";
 import type { SimulationOptions } from "../../../drivers/sim/simulation.ts";
 import { Engine } from "../../engine/engine.ts";
@@ -31,7 +31,14 @@ async function record(options: RecordOptions): Promise<void> {
       engine.collector.finish().catch(() => {});
     };
     void askedToEnd().then(() => endEarly("Interrupted."));
-    void engine.commander.lend("Move about", wander).then(({ reply }) => endEarly(reply));
+    await new Promise<void>((onceMoving) => {
+      const wandering = engine.commander.lend("Move about", async (hands) => {
+        const loop = await prepareToWander(hands);
+        onceMoving();
+        for (;;) await hands.body.follow(loop);
+      });
+      void wandering.then(({ reply }) => onceMoving(endEarly(reply)));
+    });
 
     const frames = Math.max(1, Math.round(options.seconds * CAMERA_FPS));
     for (let done = 0; done < options.takes; done++) {

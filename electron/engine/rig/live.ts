@@ -152,16 +152,20 @@ export class LiveRig implements Rig {
   }
 
   private async restartSimulator(): Promise<void> {
-    await this.stop("The simulator ended and was started again, with its scene reset. Clear the stop to go on.");
     rmSync(join(this.socketFolder, "robot"), { force: true });
     this.simulator = this.spawnSimulator();
     await this.simulator.remote.start(this.options, this.address, this.sample.sent);
     this.updateStreams();
+    // Until the control process hears from it again, a cleared stop would only latch once more.
+    const startedAt = this.clock.now();
+    while (this.sample.time < startedAt && this.simulator.process.connected) await this.clock.sleep(0.02);
   }
 
   private async keepAlive(part: "control" | "simulator", restart: () => Promise<void>): Promise<void> {
     for (await this[part].ended; !this.isClosing; await this[part].ended) {
       this.status.setState({ outage: `The ${part} process ended. Starting it again.` });
+      if (part === "simulator")
+        await this.stop("The simulator ended, which resets its scene. Clear the stop to go on.");
       await this.clock.sleep(RESTART_DELAY);
       if (this.isClosing) return;
       await restart().then(
