@@ -15,7 +15,6 @@ export default function Contents() {
   const runs = useRuns(({ runs }) => runs) ?? [];
   const running = runs.find((run) => !isOver(run));
   const named = runs.at(-1)?.objects ?? [];
-  const edge = robot.reach * 0.86;
   return (
     <>
       {objects.map(
@@ -23,11 +22,9 @@ export default function Contents() {
       )}
       {running && <Route run={running} thickness={robot.reach / 300} />}
       {mayDrive && !running && <DragHandle robot={robot} />}
-      {Object.entries({ forward: [edge, 0], left: [0, edge], right: [0, -edge] }).map(([way, [x, y]]) => (
-        <Html key={way} center position={[x!, y!, 0]} zIndexRange={[0, 0]} className={classes.bearing}>
-          {way}
-        </Html>
-      ))}
+      <Html center position={[robot.reach * 0.85, 0, 0]} zIndexRange={[0, 0]} className={classes.bearing}>
+        forward
+      </Html>
     </>
   );
 }

@@ -1,7 +1,10 @@
 import { Html } from "@react-three/drei";
 import { memo, useState } from "react";
 import { Vector2 } from "three";
+import { topOf } from "../../core/geometry/box.ts";
+import type { Vec3 } from "../../core/geometry/vector.ts";
 import { isContainer, type SceneObject } from "../../core/scene/graph.ts";
+import { FLATTENED, SHADE } from "../viewport/shadow.ts";
 import classes from "./scene.module.css";
 
 const PAINTS: Record<string, string> = {
@@ -41,27 +44,37 @@ export const Thing = memo(
     const [isHovered, setHovered] = useState(false);
     const { box, color, label, visible } = object;
     const [long, wide, tall] = box.size;
+    const placed = {
+      position: box.center,
+      rotation: [Math.PI / 2, box.yaw, 0] as Vec3,
+      scale: [long, tall, wide] as Vec3,
+    };
+    const shape = isContainer(object) ? <latheGeometry args={[BOWL, 40]} /> : <boxGeometry />;
     return (
-      <group position={box.center} rotation-z={box.yaw}>
+      <>
         <mesh
-          castShadow={visible}
-          rotation-x={Math.PI / 2}
-          scale={[long, tall, wide]}
+          {...placed}
           onPointerOver={(event) => {
             event.stopPropagation();
             setHovered(true);
           }}
           onPointerOut={() => setHovered(false)}
         >
-          {isContainer(object) ? <latheGeometry args={[BOWL, 40]} /> : <boxGeometry />}
+          {shape}
           <meshLambertMaterial color={PAINTS[color]} transparent opacity={visible ? 1 : 0.35} />
         </mesh>
+        <group {...FLATTENED} visible={visible}>
+          <mesh {...placed}>
+            {shape}
+            <meshBasicMaterial color={SHADE} />
+          </mesh>
+        </group>
         {(isNamed || isHovered) && (
-          <Html position-z={tall / 2} zIndexRange={[0, 0]} className={classes.label}>
+          <Html position={[box.center[0], box.center[1], topOf(box)]} zIndexRange={[0, 0]} className={classes.label}>
             {`${color} ${label}${visible ? "" : " (hidden)"}`}
           </Html>
         )}
-      </group>
+      </>
     );
   },
   (before, after) => before.isNamed === after.isNamed && looksOf(before.object) === looksOf(after.object),

@@ -1,20 +1,28 @@
 import { OrbitControls } from "@react-three/drei";
 import { Canvas, useThree } from "@react-three/fiber";
-import { type ReactNode, Suspense, useLayoutEffect } from "react";
+import { type ReactNode, type RefObject, Suspense, useLayoutEffect, useRef } from "react";
 import { Vector3 } from "three";
 import type { OrbitControls as Orbit } from "three/addons/controls/OrbitControls.js";
 import type { RobotModel } from "../../core/robot/model.ts";
 import type { JointSource } from "./joints.ts";
-import { Painter } from "./Painter.tsx";
+import { offscreenRenderer, Painter } from "./Painter.tsx";
 import { Robot } from "./Robot.tsx";
 import { Stage } from "./Stage.tsx";
 
 /** In units of the robot's reach. The view is from behind its right shoulder, so that its left is the viewer's left. */
-const LOOK_AT = new Vector3(0.26, 0, 0.2);
-const LOOK_FROM = new Vector3(-0.35, -1.6, 1.4);
+const LOOK_AT = new Vector3(0.26, 0, 0.22);
+const LOOK_FROM = new Vector3(-0.37, -1.68, 1.47);
 
-function Framing({ reach, resets }: { reach: number; resets: number }) {
-  const { camera, controls, size, gl } = useThree();
+function Framing({
+  reach,
+  resets,
+  screen,
+}: {
+  reach: number;
+  resets: number;
+  screen: RefObject<HTMLCanvasElement | null>;
+}) {
+  const { camera, controls, size } = useThree();
   const distance = reach * Math.max(1, (1.3 * size.height) / size.width);
   useLayoutEffect(() => {
     const orbit = controls as Orbit | null;
@@ -26,7 +34,7 @@ function Framing({ reach, resets }: { reach: number; resets: number }) {
   return (
     <OrbitControls
       // On the canvas alone, so that what is laid over it does not turn the view.
-      domElement={gl.domElement}
+      domElement={screen.current!}
       makeDefault
       enableDamping={false}
       maxPolarAngle={1.55}
@@ -44,10 +52,17 @@ export interface CanvasProps {
 }
 
 export default function Canvas3d({ robot, joints, children, resets }: CanvasProps & { resets: number }) {
+  const screen = useRef<HTMLCanvasElement>(null);
   return (
-    <Canvas flat shadows="percentage" frameloop="demand" camera={{ up: [0, 0, 1], fov: 32, near: 0.03, far: 40 }}>
-      <Painter />
-      <Framing reach={robot.reach} resets={resets} />
+    <Canvas
+      ref={screen}
+      gl={offscreenRenderer}
+      flat
+      frameloop="demand"
+      camera={{ up: [0, 0, 1], fov: 32, near: 0.03, far: 40 }}
+    >
+      <Painter screen={screen} />
+      <Framing reach={robot.reach} resets={resets} screen={screen} />
       <Stage reach={robot.reach} />
       <Robot robot={robot} joints={joints} />
       <Suspense>{children}</Suspense>

@@ -1,63 +1,76 @@
 import { useThree } from "@react-three/fiber";
-import { useEffect, useLayoutEffect, useMemo } from "react";
-import { BufferGeometry, Color, Float32BufferAttribute, Group, Mesh, MeshPhongMaterial, SRGBColorSpace } from "three";
-import { mergeVertices, toCreasedNormals } from "three/addons/utils/BufferGeometryUtils.js";
+import { useLayoutEffect, useRef } from "react";
+import { BufferGeometry, Color, Float32BufferAttribute, type Group, SRGBColorSpace } from "three";
+import { mergeGeometries, mergeVertices, toCreasedNormals } from "three/addons/utils/BufferGeometryUtils.js";
 import { linkPoses } from "../../core/robot/kinematics.ts";
-import type { RobotModel, Visual } from "../../core/robot/model.ts";
+import type { Link, RobotModel, Visual } from "../../core/robot/model.ts";
 import type { JointSource } from "./joints.ts";
+import { FLATTENED, SHADE } from "./shadow.ts";
 
 const CREASE = (35 * Math.PI) / 180;
 /** Black parts would vanish against the dark table. */
-const DARKEST = 0.2;
+const DARKEST = 0.18;
 
-const geometries = new WeakMap<Visual, BufferGeometry>();
-
-function geometryOf(visual: Visual): BufferGeometry {
-  if (!geometries.has(visual)) {
-    const bare = new BufferGeometry().setAttribute("position", new Float32BufferAttribute(visual.positions, 3));
-    // three takes corners within a hundredth of a unit for the same corner, so it is given millimetres.
-    const creased = toCreasedNormals(bare.setIndex(visual.indices).scale(1000, 1000, 1000), CREASE);
-    geometries.set(visual, mergeVertices(creased).scale(0.001, 0.001, 0.001));
-  }
-  return geometries.get(visual)!;
+function partOf({ positions, indices, color }: Visual): BufferGeometry {
+  const bare = new BufferGeometry().setAttribute("position", new Float32BufferAttribute(positions, 3));
+  // three takes corners within a hundredth of a unit for the same corner, so it is given millimetres.
+  const creased = toCreasedNormals(bare.setIndex(indices).scale(1000, 1000, 1000), CREASE);
+  const part = mergeVertices(creased).scale(0.001, 0.001, 0.001);
+  const [red, green, blue] = color.map((share) => DARKEST + share * (1 - DARKEST));
+  const paint = new Color().setRGB(red!, green!, blue!, SRGBColorSpace).toArray();
+  const colors = Array.from({ length: part.attributes.position!.count * 3 }, (_, n) => paint[n % 3]!);
+  return part.setAttribute("color", new Float32BufferAttribute(colors, 3));
 }
 
-function meshOf(visual: Visual) {
-  const [red, green, blue] = visual.color.map((share) => DARKEST + share * (1 - DARKEST));
-  const color = new Color().setRGB(red!, green!, blue!, SRGBColorSpace);
-  const mesh = new Mesh(geometryOf(visual), new MeshPhongMaterial({ color, shininess: 45, specular: "#303030" }));
-  mesh.castShadow = true;
-  return mesh;
+/** Kept for as long as the model is, so that changing workspace does not build them again. */
+const shapes = new WeakMap<Link, BufferGeometry>();
+
+function shapeOf(link: Link): BufferGeometry {
+  const { visuals } = link;
+  if (!shapes.has(link)) shapes.set(link, visuals.length ? mergeGeometries(visuals.map(partOf)) : new BufferGeometry());
+  return shapes.get(link)!;
 }
 
 export function Robot({ robot, joints }: { robot: RobotModel; joints: JointSource }) {
   const invalidate = useThree((state) => state.invalidate);
-  const { body, meshes } = useMemo(() => {
-    const meshes = robot.links.map(({ visuals }) => visuals.map(meshOf));
-    const links = meshes.map((parts) => parts.reduce((link, part) => link.add(part), new Group()));
-    return { body: new Group().add(...links), meshes: meshes.flat() };
-  }, [robot]);
+  const body = useRef<Group>(null);
+  const shadow = useRef<Group>(null);
 
   useLayoutEffect(() => {
     const pose = () => {
       for (const [link, { position, rotation }] of linkPoses(robot, joints.getState().position).entries()) {
-        body.children[link]!.position.fromArray(position);
-        body.children[link]!.quaternion.fromArray(rotation);
+        for (const { children } of [body.current!, shadow.current!]) {
+          children[link]!.position.fromArray(position);
+          children[link]!.quaternion.fromArray(rotation);
+        }
       }
       invalidate();
     };
     pose();
-    return joints.subscribe(pose);
-  }, [robot, joints, body, invalidate]);
+    const unsubscribe = joints.subscribe(pose);
+    return () => {
+      unsubscribe();
+      for (const link of robot.links) shapeOf(link).dispose();
+    };
+  }, [robot, joints, invalidate]);
 
-  useEffect(
-    () => () => {
-      for (const { geometry, material } of meshes) {
-        geometry.dispose();
-        material.dispose();
-      }
-    },
-    [meshes],
+  const links = [...robot.links.entries()];
+  return (
+    <>
+      <group ref={body}>
+        {links.map(([n, link]) => (
+          <mesh key={n} geometry={shapeOf(link)}>
+            <meshPhongMaterial vertexColors shininess={45} specular="#303030" />
+          </mesh>
+        ))}
+      </group>
+      <group ref={shadow} {...FLATTENED}>
+        {links.map(([n, link]) => (
+          <mesh key={n} geometry={shapeOf(link)}>
+            <meshBasicMaterial color={SHADE} />
+          </mesh>
+        ))}
+      </group>
+    </>
   );
-  return <primitive object={body} />;
 }

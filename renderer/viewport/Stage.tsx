@@ -18,17 +18,10 @@ export function Stage({ reach }: { reach: number }) {
   return (
     <>
       <hemisphereLight args={["#ffffff", "#59627a", 1.5]} position={[0, 0, 1]} />
-      <directionalLight
-        position={[-0.5 * reach, -0.9 * reach, 2.5 * reach]}
-        intensity={1.9}
-        castShadow
-        shadow-radius={3}
-      >
-        <orthographicCamera attach="shadow-camera" args={[-reach, reach, reach, -reach, reach, 4 * reach]} />
-      </directionalLight>
-      <mesh position-z={-0.001} receiveShadow>
+      <directionalLight position={[0.5, -0.8, 2]} intensity={1.9} />
+      <mesh position-z={-0.001}>
         <circleGeometry args={[radius, 96]} />
-        <meshLambertMaterial color="#303744" />
+        <meshBasicMaterial color="#2d3441" />
       </mesh>
       <lineSegments>
         <bufferGeometry key={radius}>
