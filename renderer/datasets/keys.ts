@@ -26,6 +26,10 @@ const HISTORY = once("Undo, redo", "Ctrl+Z Ctrl+Y", {
   "mod+Y": () => step("redo"),
 });
 
+const VIEW = once("Coverage, and back", "C", {
+  C: () => useDesk.setState(({ view }) => ({ view: view === "Takes" ? "Coverage" : "Takes" })),
+});
+
 export const SHORTCUTS: Record<string, Shortcut[]> = {
   Takes: [
     held("Previous, next", "↑ ↓", { ArrowUp: () => moveBy(-1), ArrowDown: () => moveBy(1) }),
@@ -38,6 +42,7 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
     }),
     once("Select all, none", "Ctrl+A Shift+X", { "mod+A": toggleAll, "shift+X": selectNone }),
     once("Search", "/", {}),
+    VIEW,
   ],
   Playback: [
     once("Play or pause", "Space", { space: () => player.toggle() }),
@@ -73,7 +78,7 @@ export function onKeyDown(event: KeyboardEvent): void {
     CHARACTERS[event.key]!();
     return;
   }
-  const shortcuts = useDesk.getState().view === "Takes" ? Object.values(SHORTCUTS).flat() : [HISTORY];
+  const shortcuts = useDesk.getState().view === "Takes" ? Object.values(SHORTCUTS).flat() : [HISTORY, VIEW];
   getHotkeyHandler(
     shortcuts.flatMap(({ keys, repeats }) =>
       Object.entries(keys).map(([key, act]): [string, () => void] => [key, () => (repeats || !event.repeat) && act()]),

@@ -25,3 +25,11 @@ export function readable(unit: string): { factor: number; suffix: string } {
 
 export const figure = (value: number): string =>
   value.toFixed(Math.abs(value) < 10 ? 2 : 1).replace(/^-(0\.0+)$/, "$1");
+
+/** Lists names, with those that count up put together: "episode 0, episode 3 to episode 99". */
+export function inRuns(names: string[]): string {
+  const follows = (i: number) => names[i] === names[i - 1]?.replace(/\d+$/, (number) => String(Number(number) + 1));
+  return names
+    .map((name, i) => (!follows(i) ? `${i > 0 ? ", " : ""}${name}` : follows(i + 1) ? "" : ` to ${name}`))
+    .join("");
+}

@@ -36,7 +36,9 @@ test("a reviewer plays, trims, splits, deletes, undoes, relabels and exports", a
   rig.silent.clear();
   rig.advance(40);
   await saved;
-  const froze = state().takes.at(-1).verdict.findings.find(({ kind }) => kind === "frozen");
+  const froze = state()
+    .takes.at(-1)
+    .verdict.findings.find(({ kind }) => kind === "frozen");
   await collector.close();
   const { page, errors, button, row, choose, shown, press, startJob, frame, pictures, names } = await reviewing(folder);
   const totals = () => page.getByRole("status", { name: "Totals" }).innerText();

@@ -1,6 +1,6 @@
 import { Autocomplete, Group, Kbd, NavLink, SimpleGrid, Stack, Text } from "@mantine/core";
 import { useLocalStorage } from "@mantine/hooks";
-import { type ComponentType, useState } from "react";
+import { type ComponentType, useEffect, useState } from "react";
 import { counted } from "../../../core/datasets/edits.ts";
 import { api } from "../../engine/api.ts";
 import { attempt } from "../../engine/attempt.ts";
@@ -11,7 +11,7 @@ import { closeDialog, type DialogName, useBench, useDesk } from "../state.ts";
 import { targetsOf, useList } from "../table/list.ts";
 import { lastName } from "../words.ts";
 import { Dialog } from "./Dialog.tsx";
-import { FolderInput, Form } from "./Form.tsx";
+import { BESIDE_THE_BUTTONS, FolderInput, Form } from "./Form.tsx";
 import { Replay } from "./Replay.tsx";
 import { Download, Export, Import, Merge, Move, Upload } from "./transfers.tsx";
 
@@ -78,6 +78,7 @@ function Relabel() {
           label="Task"
           description="What the robot is told to do. A policy learns from these words."
           limit={8}
+          comboboxProps={BESIDE_THE_BUTTONS}
           data={tasks}
           defaultValue={takes.every(({ task }) => task === takes[0]!.task) ? takes[0]!.task : ""}
           onFocus={({ target }) => target.select()}
@@ -100,7 +101,9 @@ function Keys() {
                   {does}
                 </Text>
                 {shown.split(" ").map((key) => (
-                  <Kbd key={key}>{key}</Kbd>
+                  <Kbd key={key} ff="text">
+                    {key}
+                  </Kbd>
                 ))}
               </Group>
             ))}
@@ -129,6 +132,8 @@ const DIALOGS: Record<DialogName, ComponentType> = {
 
 export function Dialogs() {
   const name = useDesk(({ dialog }) => dialog);
+  // A question is not left waiting for whoever comes back to the workspace.
+  useEffect(() => closeDialog, []);
   const Shown = name && DIALOGS[name];
   return Shown && <Shown />;
 }

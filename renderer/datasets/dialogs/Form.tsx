@@ -4,8 +4,12 @@ import { IconFolder } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { api } from "../../engine/api.ts";
 import { closeDialog } from "../state.ts";
+import { lastName } from "../words.ts";
 
 const TYPING_MS = 80;
+
+/** For a list of suggestions, which would otherwise cover the form's buttons. */
+export const BESIDE_THE_BUTTONS = { width: "20rem", position: "bottom-start", shadow: "xl" } as const;
 
 /** What was entered, by the fields' names. A box that is not ticked is absent. */
 export type Fields = Record<string, string>;
@@ -57,6 +61,8 @@ export function FolderInput({ defaultValue = "", ...input }: AutocompleteProps) 
       placeholder="~/"
       leftSection={<IconFolder size="1.1em" />}
       data={folders}
+      renderOption={({ option }) => lastName(option.value)}
+      comboboxProps={BESIDE_THE_BUTTONS}
       value={path}
       onChange={setPath}
       {...input}

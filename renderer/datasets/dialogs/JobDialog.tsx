@@ -1,5 +1,5 @@
 // Long work: its form, its progress and its result. It goes on when its dialog is closed.
-import { Box, Button, Group, List, Loader, Progress, ScrollArea, Stack, Text } from "@mantine/core";
+import { Box, Button, Group, Loader, Progress, Stack, Text } from "@mantine/core";
 import { IconAlertTriangle, IconCheck } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { create } from "zustand";
@@ -11,15 +11,7 @@ import { closeDialog, type DialogName, openDialog, useDesk, useJobs } from "../s
 import { sentence } from "../words.ts";
 import { Dialog } from "./Dialog.tsx";
 import { type Fields, Form } from "./Form.tsx";
-
-interface Result {
-  summary: string;
-  /** What was skipped. */
-  reasons?: { name: string; reason: string }[];
-  notes?: string[];
-  /** The folder that was made. */
-  out?: string;
-}
+import { Outcome, type Result } from "./Outcome.tsx";
 
 type Stage = { is: "running" } | { is: "done"; result: Result } | { is: "failed"; failure: string };
 
@@ -56,31 +48,6 @@ function Running({ kind }: { kind: JobKind }) {
         <Button onClick={closeDialog}>Keep working meanwhile</Button>
       </Group>
     </Stack>
-  );
-}
-
-function Outcome({ result: { summary, reasons = [], notes = [] } }: { result: Result }) {
-  const skipped = new Map<string, string[]>();
-  for (const { name, reason } of reasons) skipped.set(reason, [...(skipped.get(reason) ?? []), name]);
-  const lines = [
-    ...notes,
-    ...[...skipped].map(([reason, names]) => `${sentence(reason).replace(/\.?$/, ".")} Skipped: ${names.join(", ")}.`),
-  ];
-  return (
-    <>
-      <Text role="status" style={{ overflowWrap: "anywhere" }}>
-        {summary}
-      </Text>
-      {lines.length > 0 && (
-        <ScrollArea.Autosize mah="14rem" type="auto">
-          <List size="sm" c="yellow.3" spacing={4} pr="md" style={{ overflowWrap: "anywhere" }}>
-            {lines.map((line) => (
-              <List.Item key={line}>{line}</List.Item>
-            ))}
-          </List>
-        </ScrollArea.Autosize>
-      )}
-    </>
   );
 }
 

@@ -14,8 +14,8 @@ const LANE_REM = { least: 1.75, most: 6 };
 /** From the back to the front, so that a line shows only where it leaves the state. */
 const LOOKS = [
   { series: "asked", width: 1 },
-  { series: "sent", width: 1.5 },
-  { series: "state", width: 1.5 },
+  { series: "sent", width: 1.25 },
+  { series: "state", width: 2 },
 ] as const;
 
 function linesOf(lane: Lane, sampled: number[], frames: number): PlotSpec {

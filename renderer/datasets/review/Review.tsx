@@ -3,7 +3,6 @@ import { useElementSize } from "@mantine/hooks";
 import { IconAlertTriangle, IconSearch } from "@tabler/icons-react";
 import { useEffect, useLayoutEffect, useMemo } from "react";
 import { Notice } from "../../controls/Notice.tsx";
-import { useRem } from "../rem.ts";
 import { narrow, useList } from "../table/list.ts";
 import type { Row } from "../table/order.ts";
 import { Actions } from "./Actions.tsx";
@@ -15,9 +14,6 @@ import { Timeline } from "./Timeline.tsx";
 import { Findings, Transport } from "./Transport.tsx";
 import { Views } from "./Views.tsx";
 
-/** The least height that the pictures leave for the timeline. */
-const DECK_REM = { plots: 19.5, bare: 8 };
-
 function Playback({ take, review }: { take: Row; review: Reviewed }) {
   const { from, to } = take.trim;
   // Only for another take: an edit must not move the playhead.
@@ -26,10 +22,9 @@ function Playback({ take, review }: { take: Row; review: Reviewed }) {
   useEffect(() => () => player.unload(), []);
   const { ref, width, height } = useElementSize();
   const lanes = useMemo(() => lanesOf(review), [review]);
-  const deck = useRem() * (lanes.length > 0 ? DECK_REM.plots : DECK_REM.bare);
   return (
     <div ref={ref} className={classes.stack}>
-      <Views review={review} room={{ width, height: height - deck }} />
+      <Views review={review} room={{ width, height }} hasPlots={lanes.length > 0} />
       <section aria-label="Timeline" className={`panel ${classes.deck}`}>
         <Transport take={take} />
         <Findings take={take} />

@@ -14,6 +14,7 @@ const attach = (video: HTMLVideoElement) => player.attach(video);
 
 function Video({ name, url }: { name: string; url: string }) {
   const [failed, setFailed] = useState<string>();
+  const [loaded, setLoaded] = useState<string>();
   return (
     <div className={`panel ${classes.video}`}>
       <video
@@ -25,9 +26,11 @@ function Video({ name, url }: { name: string; url: string }) {
         preload="auto"
         disablePictureInPicture
         onError={() => setFailed(url)}
-        onLoadedData={() => setFailed(undefined)}
+        onEmptied={() => setFailed(undefined)}
+        onLoadedData={() => setLoaded(url)}
         onClick={() => player.toggle()}
       />
+      {loaded !== url && failed !== url && <span className={classes.waiting}>Preparing this video…</span>}
       {failed === url && (
         <Text role="alert" size="sm" c="red.4" p="md" ta="center">
           This video cannot be played. Run "reins check" on the collection to see whether it is damaged.
@@ -53,7 +56,10 @@ function Posed({ review: { frames, state } }: { review: Reviewed }) {
   return <Viewport robot={robot} joints={joints} />;
 }
 
-export interface Room {
+/** The least height that the pictures leave for the timeline. */
+const DECK_REM = { plots: 19.5, bare: 9 };
+
+interface Room {
   width: number;
   height: number;
 }
@@ -69,7 +75,7 @@ function tileSize(count: number, { width, height }: Room, aspect: number, gap: n
 }
 
 /** Every video of a take, and its robot. One can be made to fill the space. */
-export function Views({ review, room }: { review: Reviewed; room: Room }) {
+export function Views({ review, room, hasPlots }: { review: Reviewed; room: Room; hasPlots: boolean }) {
   const robot = useRobot();
   const rem = useRem();
   const [chosen, choose] = useState<string>();
@@ -81,7 +87,13 @@ export function Views({ review, room }: { review: Reviewed; room: Room }) {
   if (fits(review, robot)) tiles.push({ key: "robot", name: "Robot", view: <Posed review={review} /> });
   const enlarged = tiles.find(({ key }) => key === chosen);
   const [first] = review.videos;
-  const size = tileSize(enlarged ? 1 : tiles.length || 1, room, first ? first.width / first.height : 1, rem / 2);
+  const height = room.height - rem * (hasPlots && !enlarged ? DECK_REM.plots : DECK_REM.bare);
+  const size = tileSize(
+    enlarged ? 1 : tiles.length || 1,
+    { ...room, height },
+    first ? first.width / first.height : 1,
+    rem / 2,
+  );
   const Glyph = enlarged ? IconArrowsMinimize : IconArrowsMaximize;
   return (
     <div className={classes.views}>
@@ -89,16 +101,14 @@ export function Views({ review, room }: { review: Reviewed; room: Room }) {
         <div key={key} className={classes.tile} style={size} hidden={enlarged && enlarged.key !== key}>
           {view}
           <span className={classes.label}>{name}</span>
-          {tiles.length > 1 && (
-            <ActionIcon
-              aria-label={enlarged ? "Show all views" : `Enlarge ${name}`}
-              variant="default"
-              className={classes.enlarge}
-              onClick={() => choose(enlarged ? undefined : key)}
-            >
-              <Glyph size="65%" />
-            </ActionIcon>
-          )}
+          <ActionIcon
+            aria-label={enlarged ? "Show all views" : `Enlarge ${name}`}
+            variant="default"
+            className={classes.enlarge}
+            onClick={() => choose(enlarged ? undefined : key)}
+          >
+            <Glyph size="65%" />
+          </ActionIcon>
         </div>
       ))}
     </div>

@@ -1,0 +1,33 @@
+import { Alert, ScrollArea, Stack, Text } from "@mantine/core";
+import { inRuns, sentence } from "../words.ts";
+
+export interface Result {
+  summary: string;
+  /** What was skipped. */
+  reasons?: { name: string; reason: string }[];
+  notes?: string[];
+  /** The folder that was made. */
+  out?: string;
+}
+
+export function Outcome({ result: { summary, reasons = [], notes = [] } }: { result: Result }) {
+  const skipped = new Map<string, string[]>();
+  for (const { name, reason } of reasons) skipped.set(reason, [...(skipped.get(reason) ?? []), name]);
+  return (
+    <ScrollArea.Autosize mah="22rem" type="auto">
+      <Stack gap="xs" style={{ overflowWrap: "anywhere" }}>
+        <Text role="status">{summary}</Text>
+        {notes.map((note) => (
+          <Alert key={note} p="sm">
+            {note}
+          </Alert>
+        ))}
+        {[...skipped].map(([reason, names]) => (
+          <Alert key={reason} p="sm" color="yellow" title={sentence(reason)}>
+            Skipped: {inRuns(names)}.
+          </Alert>
+        ))}
+      </Stack>
+    </ScrollArea.Autosize>
+  );
+}
