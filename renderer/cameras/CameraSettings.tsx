@@ -12,16 +12,14 @@ function Listed({ camera: { name, on, width, height, fps, kind, address, health,
   return (
     <Group wrap="nowrap">
       <Switch
-        aria-label={`Use ${name}`}
+        label={<b>{name}</b>}
+        miw="8rem"
         checked={on}
         onChange={() => attempt(() => api.cameras.switch.mutate({ name, on: !on }))}
       />
       <Stack gap={0} flex={1} miw={0}>
-        <Text truncate>
-          <b>{name}</b>{" "}
-          <Text span size="sm" c="dimmed">
-            {width}×{height}, {fps} fps, {address ?? kind}
-          </Text>
+        <Text size="sm" c="dimmed" truncate>
+          {width}×{height}, {fps} fps, {address ?? kind}
         </Text>
         {remark && (
           <Text size="sm" c="yellow.4">

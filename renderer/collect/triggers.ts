@@ -17,6 +17,8 @@ export const TRIGGER_NAMES = Object.keys(TRIGGERS) as Trigger[];
 /** A pedal that bounces would keep a take and then skip the reset. */
 const BOUNCE_MS = 600;
 
+let last = { trigger: "", at: 0 };
+
 function triggerOf(code: string): Trigger | undefined {
   const { pedals } = usePreferences.getState();
   return (
@@ -27,7 +29,6 @@ function triggerOf(code: string): Trigger | undefined {
 export function useTriggers(onTrigger: (trigger: Trigger) => void): void {
   const act = useEffectEvent(onTrigger);
   useEffect(() => {
-    let last = { trigger: "", at: 0 };
     const pull = (trigger: Trigger, at: number) => {
       if (trigger === last.trigger && at - last.at < BOUNCE_MS) return;
       last = { trigger, at };

@@ -1,7 +1,7 @@
 import { Html } from "@react-three/drei";
 import { useFrame, useThree } from "@react-three/fiber";
 import { IconArrowsVertical } from "@tabler/icons-react";
-import { type PointerEvent, useRef } from "react";
+import { type PointerEvent, useEffect, useRef } from "react";
 import { type Group, MathUtils, type PerspectiveCamera, Vector3 } from "three";
 import { add, type Vec3 } from "../../core/geometry/vector.ts";
 import { toolPose } from "../../core/robot/kinematics.ts";
@@ -34,6 +34,8 @@ export function DragHandle({ robot }: { robot: RobotModel }) {
   const anchor = useRef<Group>(null);
   const pointer = useRef({ x: 0, y: 0 });
   const tool = () => toolPose(robot, liveJoints.getState().position).position;
+  // Grips that are taken away hear of no release.
+  useEffect(() => () => update("dragPoint", undefined), []);
   // Before the grips are placed.
   useFrame(() => anchor.current?.position.fromArray(tool()), -1);
 
