@@ -5,7 +5,7 @@ import type { Outcome } from "../../core/recording/take.ts";
 import { api } from "../engine/api.ts";
 import { attempt } from "../engine/attempt.ts";
 import { player } from "./review/player.ts";
-import { moveBy, revealNextChange, targetsOf, useList } from "./table/list.ts";
+import { assume, moveBy, revealNextChange, targetsOf, useList } from "./table/list.ts";
 import type { Row } from "./table/order.ts";
 
 export const idsOf = (rows: Row[]): string[] => rows.map(({ id }) => id);
@@ -14,11 +14,13 @@ export const edit = async (changes: Changes, rows = targetsOf()): Promise<boolea
   rows.length > 0 && attempt(() => api.datasets.edit.mutate({ takes: idsOf(rows), changes }));
 
 /** Deleting the take under review goes on to the next. */
-export function deleteOrRestore(): void {
+export async function deleteOrRestore(): Promise<void> {
   const rows = targetsOf();
   const discarded = rows.some(({ discarded }) => !discarded);
-  edit({ discarded }, rows);
+  const saved = edit({ discarded }, rows);
   if (discarded && useList.getState().selected.size === 0) moveBy(1);
+  const takeBack = assume(idsOf(rows), { discarded });
+  if (!(await saved)) takeBack();
 }
 
 /** Giving takes the mark that they have takes it away. */

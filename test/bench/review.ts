@@ -42,6 +42,7 @@ async function timeInPage({ action, round }) {
       press("ArrowRight", true);
       return () => videos()[0].currentTime !== before && arePicturesThere();
     },
+    /** Until the row shows it. The engine's own time is in the datasets benchmark. */
     delete() {
       const row = one("[role=option][aria-current=true]");
       press("Delete");

@@ -122,6 +122,17 @@ test("a reviewer plays, trims, splits, deletes, undoes, relabels and exports", a
   expect(errors).toEqual([]);
 });
 
+test("a delete that the engine refuses is taken back, with the reason", async () => {
+  // This recorder keeps the collection locked.
+  const { folder, record } = collecting();
+  await record(15);
+  const { page, row, shown, press } = await reviewing(folder);
+  await shown(1);
+  await press("Delete");
+  await page.getByRole("alert").filter({ hasText: folder }).waitFor();
+  await soon(() => row(1).innerText()).not.toContain("Deleted");
+});
+
 test("an empty collection is filled from the Hub, and what was skipped is named", async () => {
   await mockHub();
   const { page, errors, button, choose, startJob, pictures, names } = await reviewing();

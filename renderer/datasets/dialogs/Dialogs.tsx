@@ -38,9 +38,10 @@ function Open() {
       <Form verb="Open" onSubmit={({ folder }) => open(folder!)}>
         <FolderInput
           data-autofocus
+          openOnFocus={others.length === 0}
           name="folder"
           label="Folder"
-          description="A new folder starts an empty collection. This does not change where takes are recorded."
+          description="A new folder starts an empty one. Recording goes on where it was."
           defaultValue={current?.slice(0, -lastName(current).length)}
         />
         {others.length > 0 && (

@@ -31,7 +31,11 @@ export function Form({ verb, failure, onSubmit, children }: FormProps) {
     >
       <Stack>
         {children}
-        {failure && <Alert color="orange">{failure}</Alert>}
+        {failure && (
+          <Alert variant="outline" color="orange">
+            {failure}
+          </Alert>
+        )}
         <Group justify="end" gap="xs">
           <Button variant="default" onClick={closeDialog}>
             Cancel

@@ -29,7 +29,7 @@ function Running({ kind }: { kind: JobKind }) {
   return (
     <Stack>
       <Group justify="space-between" wrap="nowrap">
-        <Text size="sm" truncate="start">
+        <Text size="sm" truncate>
           {job?.subject}
         </Text>
         <Text size="sm" c="dimmed" flex="none">

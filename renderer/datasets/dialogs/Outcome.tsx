@@ -18,12 +18,12 @@ export function Outcome({ result: { summary, reasons = [], notes = [] } }: { res
       <Stack gap="xs" style={{ overflowWrap: "anywhere" }}>
         <Text role="status">{summary}</Text>
         {notes.map((note) => (
-          <Alert key={note} p="sm">
+          <Alert variant="outline" key={note} p="sm">
             {note}
           </Alert>
         ))}
         {[...skipped].map(([reason, names]) => (
-          <Alert key={reason} p="sm" color="yellow" title={sentence(reason)}>
+          <Alert variant="outline" key={reason} p="sm" color="yellow" title={sentence(reason)}>
             Skipped: {inRuns(names)}.
           </Alert>
         ))}

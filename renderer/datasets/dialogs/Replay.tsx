@@ -31,7 +31,7 @@ export function Replay() {
     <Dialog title={`Replay take ${take.name} on the robot`}>
       <Stack>
         {stage.is === "asking" && (
-          <Alert color="yellow" icon={<IconAlertTriangle />} title="The robot will move">
+          <Alert variant="outline" color="yellow" icon={<IconAlertTriangle />} title="The robot will move">
             It goes to where the take starts, then repeats its {lasting(secondsOf(take))} of motion without looking at
             the scene. Clear its way and keep hands out. Esc stops it.
           </Alert>

@@ -50,7 +50,7 @@ export function Merge() {
         data-autofocus
         name="from"
         label="Collection"
-        description="Its takes are copied here with their edits. Those that are already here are left as they are."
+        description="Its takes are copied here with their edits, unless they are here already."
       />
     </JobDialog>
   );

@@ -1,5 +1,5 @@
-import { ActionIcon, Button, type ButtonProps, CloseButton, Group, Menu, Text } from "@mantine/core";
-import { type Icon, IconDots, IconRestore, IconTag, IconThumbDown, IconThumbUp, IconTrash } from "@tabler/icons-react";
+import { ActionIcon, Button, CloseButton, Group, Menu, Text } from "@mantine/core";
+import { IconDots, IconRestore, IconTag, IconThumbDown, IconThumbUp, IconTrash } from "@tabler/icons-react";
 import { counted } from "../../../core/datasets/edits.ts";
 import { keptFrames } from "../../../core/datasets/listing.ts";
 import { KeyHint } from "../../controls/KeyHint.tsx";
@@ -9,24 +9,9 @@ import { selectNone, targetsOf, useList } from "../table/list.ts";
 import { type Row, secondsOf } from "../table/order.ts";
 import { lasting } from "../words.ts";
 import classes from "./review.module.css";
+import { Worded } from "./Worded.tsx";
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-
-type ActionProps = ButtonProps & { icon: Icon; hint: string; isOn?: boolean; onClick(): unknown };
-
-function Action({ icon: Glyph, hint, isOn, ...button }: ActionProps) {
-  return (
-    <Button
-      variant={isOn ? "filled" : "default"}
-      aria-pressed={isOn}
-      px="0.6rem"
-      flex="none"
-      leftSection={<Glyph size="1.2em" />}
-      rightSection={<KeyHint>{hint}</KeyHint>}
-      {...button}
-    />
-  );
-}
 
 function Title({ take }: { take: Row }) {
   const { name, task, source, operator, startedAt, fps } = take;
@@ -64,25 +49,30 @@ export function Actions({ take }: { take: Row }) {
         <Title take={take} />
       )}
       <Button.Group>
-        <Action icon={IconThumbUp} hint="S" color="teal.9" isOn={areMarked("success")} onClick={() => mark("success")}>
-          Success
-        </Action>
-        <Action
+        <Worded
+          icon={IconThumbUp}
+          hint="S"
+          words="Success"
+          color="teal.9"
+          isOn={areMarked("success")}
+          onClick={() => mark("success")}
+        />
+        <Worded
           icon={IconThumbDown}
           hint="F"
+          words="Failure"
           color="orange.9"
           isOn={areMarked("failure")}
           onClick={() => mark("failure")}
-        >
-          Failure
-        </Action>
+        />
       </Button.Group>
-      <Action icon={IconTag} hint="L" onClick={() => openDialog("relabel")}>
-        Relabel
-      </Action>
-      <Action icon={areDeleted ? IconRestore : IconTrash} hint="Del" onClick={deleteOrRestore}>
-        {areDeleted ? "Restore" : "Delete"}
-      </Action>
+      <Worded icon={IconTag} hint="L" words="Relabel" onClick={() => openDialog("relabel")} />
+      <Worded
+        icon={areDeleted ? IconRestore : IconTrash}
+        hint="Del"
+        words={areDeleted ? "Restore" : "Delete"}
+        onClick={deleteOrRestore}
+      />
       <Menu position="bottom-end" shadow="xl" transitionProps={{ duration: 0 }} returnFocus={false}>
         <Menu.Target>
           <ActionIcon aria-label="More" variant="default" size="input-sm">

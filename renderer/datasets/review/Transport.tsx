@@ -1,6 +1,5 @@
 import { ActionIcon, Button, Group, Text, Tooltip } from "@mantine/core";
 import {
-  type Icon,
   IconAlertTriangleFilled,
   IconArrowBarToLeft,
   IconArrowBarToRight,
@@ -21,6 +20,7 @@ import type { Row } from "../table/order.ts";
 import { SEVERITY_COLORS, sentence, timecode } from "../words.ts";
 import { following, player } from "./player.ts";
 import classes from "./review.module.css";
+import { Worded } from "./Worded.tsx";
 
 const showTime = following((element, { frame, fps }) => {
   element.textContent = timecode(frame / fps, 2);
@@ -29,17 +29,6 @@ const showTime = following((element, { frame, fps }) => {
 const showFrame = following((element, { frame }) => {
   element.textContent = `frame ${frame}`;
 });
-
-function Worded({ icon: Glyph, words, tip, onClick }: { icon: Icon; words: string; tip: string; onClick(): void }) {
-  return (
-    <Tooltip label={tip} openDelay={300}>
-      <Button variant="default" px="0.55rem" flex="none" onClick={onClick}>
-        <Glyph size="1.15em" />
-        <span className={classes.words}>{words}</span>
-      </Button>
-    </Tooltip>
-  );
-}
 
 export function Transport({ take }: { take: Row }) {
   const isPlaying = useStore(player.store, ({ isPlaying }) => isPlaying);

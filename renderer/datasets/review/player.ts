@@ -57,7 +57,7 @@ class Player {
     const listening = new AbortController();
     const { signal } = listening;
     const join = () => {
-      this.videos.set(video, undefined);
+      this.videos.set(video, 0);
       this.cue(video);
       if (this.state.isPlaying) this.roll(video);
     };

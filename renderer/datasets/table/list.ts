@@ -59,6 +59,15 @@ function receive(change: ListChange): void {
   show({ all: sorted(rowsOf([...takes.values()]), sort, placed) }, revealed);
 }
 
+/** Shows a change without waiting for the engine. The returned function takes it back, where no word has come since. */
+export function assume(ids: string[], changes: Partial<ListedTake>): () => void {
+  const before = ids.flatMap((id) => takes.get(id) ?? []);
+  const assumed = before.map((take) => ({ ...take, ...changes }));
+  receive({ reset: false, changed: assumed, removed: [] });
+  return () =>
+    receive({ reset: false, changed: before.filter(({ id }, i) => takes.get(id) === assumed[i]), removed: [] });
+}
+
 /** Keeps the list up to date until the returned function is called. */
 export function followTakes(): () => void {
   const { unsubscribe } = api.datasets.takes.subscribe(undefined, {
@@ -73,7 +82,9 @@ export function revealNextChange(isWanted: boolean): void {
   isRevealing = isWanted;
 }
 
-export const narrow = (by: Partial<Pick<List, "filter" | "search">>): void => show(by);
+/** A search for a take's number goes to that take. */
+export const narrow = (by: Partial<Pick<List, "filter" | "search">>): void =>
+  show(by, useList.getState().all?.find(({ name }) => name === by.search?.trim())?.id);
 
 export function sortBy(sort: Sort): void {
   placed.clear();
