@@ -52,7 +52,6 @@ export function Progress({ run, now }: { run: NonNullable<LoopState>; now: numbe
     onClick: () => pull(trigger),
     rightSection: <KeyHint>{keyName(TRIGGERS[trigger].key)}</KeyHint>,
   });
-  const last = phase.kind === "recording" ? "" : " last";
 
   return (
     <section aria-label="Run" className="panel">
@@ -81,12 +80,12 @@ export function Progress({ run, now }: { run: NonNullable<LoopState>; now: numbe
         <Button size="md" color={phase.kind === "recording" ? "teal.8" : "blue"} {...button("go")}>
           {goWords}
         </Button>
-        <Group gap="0.5rem" grow>
+        <Group gap="0.5rem" grow preventGrowOverflow={false} wrap="nowrap">
           <Button variant="default" px={8} {...button("redo")}>
-            Redo{last}
+            {phase.kind === "recording" ? "Redo" : "Redo last"}
           </Button>
           <Button variant="default" px={8} {...button("fail")}>
-            Mark{last} failed
+            Mark failed
           </Button>
         </Group>
       </div>

@@ -5,7 +5,7 @@ import { attempt } from "../engine/attempt.ts";
 import { useMay } from "../engine/session.ts";
 import { useRuns } from "../engine/state.ts";
 
-export function Bddl() {
+export function Bddl({ onClosed }: { onClosed(): void }) {
   const [scene, setScene] = useState<string>();
   const run = useRuns(({ runs }) => runs.findLast(({ goals }) => goals.length > 0));
   return (
@@ -23,6 +23,7 @@ export function Bddl() {
         title="The goal and the scene, as BDDL"
         size="xl"
         returnFocus={false}
+        onExitTransitionEnd={onClosed}
         opened={scene !== undefined}
         onClose={() => setScene(undefined)}
       >

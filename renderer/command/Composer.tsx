@@ -103,7 +103,7 @@ export function Composer({ box, history, isBusy, record, onRecord, onExamples, o
             Examples
           </Button>
         )}
-        <Bddl />
+        <Bddl onClosed={() => box.current?.focus()} />
       </Group>
     </div>
   );

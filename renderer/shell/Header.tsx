@@ -60,8 +60,8 @@ function Stopped({ reason }: { reason: string }) {
     <>
       <div role="alert" className={classes.stopped}>
         <strong>STOPPED</strong>
-        <Text lineClamp={2} lh={1.25} title={reason}>
-          {reason} Nothing moves until an operator clears the stop.
+        <Text lineClamp={3} lh={1.2} fw={600} title={reason}>
+          {reason}
         </Text>
       </div>
       <Button

@@ -11,7 +11,8 @@ function useTrouble(): string | undefined {
   const { isOpen, fault } = useControl();
   const outage = useRig(({ outage }) => outage);
   const stop = isOpen ? "Stop still works." : "Stop cannot reach the robot: use the hardware emergency stop.";
-  if (link === "down" || link === "refused") return `The link to the engine is lost. Reconnecting… ${stop}`;
+  if (link === "down" || link === "refused")
+    return `The link to the engine is lost. Reconnecting; if Reins was started again, open its new address. ${stop}`;
   if (isSilent) return `The engine is not answering. If this lasts, start Reins again. ${stop}`;
   return outage ?? fault;
 }

@@ -44,6 +44,11 @@ function Framing({
   );
 }
 
+/** A label of drei's that is made before the canvas has its events is made twice, and lost. */
+function WhenConnected({ children }: { children: ReactNode }) {
+  return useThree(({ events }) => Boolean(events.connected)) && <Suspense>{children}</Suspense>;
+}
+
 export interface CanvasProps {
   robot: RobotModel;
   joints: JointSource;
@@ -65,7 +70,7 @@ export default function Canvas3d({ robot, joints, children, resets }: CanvasProp
       <Framing reach={robot.reach} resets={resets} screen={screen} />
       <Stage reach={robot.reach} />
       <Robot robot={robot} joints={joints} />
-      <Suspense>{children}</Suspense>
+      <WhenConnected>{children}</WhenConnected>
     </Canvas>
   );
 }

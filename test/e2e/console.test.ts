@@ -32,6 +32,19 @@ test("a typed command is asked about, carried out, ticked off and recorded, and 
   expect(await page.getByRole("textbox", { name: "Command" }).inputValue()).toBe("the red block");
 });
 
+test("an answer's subject is labelled in the 3D view, also after a change of workspace", async () => {
+  const { page } = desk;
+  const label = page.getByRole("region", { name: "3D view" }).getByText("blue block");
+  await page.getByRole("textbox", { name: "Command" }).fill("where is the blue block?");
+  await button("Send").click();
+  await label.waitFor();
+  await button("Collect").click();
+  await button("Start collecting").waitFor();
+  await button("Command").click();
+  await newest().waitFor();
+  await label.waitFor();
+});
+
 test("Esc stops the robot from a text box and from a dialog", async () => {
   const { page } = desk;
   const stopAndClear = async () => {
@@ -46,6 +59,7 @@ test("Esc stops the robot from a text box and from a dialog", async () => {
   await button("BDDL").click();
   await page.getByRole("dialog").getByText("(:objects").last().waitFor();
   await stopAndClear();
+  await page.getByRole("textbox", { name: "Command" }).and(page.locator(":focus")).waitFor();
 });
 
 test.skipIf(process.platform === "win32")(
