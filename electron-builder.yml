@@ -7,6 +7,8 @@ files:
   - assets/**
   - "!node_modules/**"
 npmRebuild: false
+# MuJoCo reads its WebAssembly and the robots' files as plain files.
+asar: false
 linux:
   category: Science
   executableName: reins

@@ -26,7 +26,7 @@ export default defineConfig({
       suite("e2e", 180),
       suite("field", 1800),
       suite("peers", 1800),
-      suite("desktop", 600),
+      suite("desktop", 120),
     ],
   },
 });

@@ -20,9 +20,12 @@ export const digestOf = (token: string): string => createHash("sha256").update(t
 
 /** The request's address, unless it is malformed, or a stranger's name that was pointed at this computer. */
 export function addressOf(request: IncomingMessage, { host }: Pick<Admission, "host">): URL | undefined {
-  const address = `http://${request.headers.host}${request.url}`;
-  const url = URL.canParse(address) ? new URL(address) : undefined;
-  return url && (host !== LOOPBACK || LOOPBACK_NAMES.includes(url.hostname)) ? url : undefined;
+  try {
+    const url = new URL(`http://${request.headers.host}${request.url}`);
+    return host !== LOOPBACK || LOOPBACK_NAMES.includes(url.hostname) ? url : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** The caller's role. It needs a token; and a browser, which always says where its page came from, must be on our page. */

@@ -45,7 +45,12 @@ export class Engine<RigKind extends Rig = Rig> {
     };
     this.cameras = bank;
     this.collector = new Collector({ rig: recorded, clock: rig.clock, folder, collections });
-    this.loop = new CollectingLoop({ collector: this.collector, clock: rig.clock });
+    this.loop = new CollectingLoop({
+      collector: this.collector,
+      clock: rig.clock,
+      // If the operator still has the robot, the scene is theirs to reset.
+      onReset: () => this.resetScene().catch(() => {}),
+    });
     this.workbench = new Workbench({ cache: join(reinsHome(), "cache"), collections });
     this.commander = new Commander(rig, this.sight, this.collector, interpreter);
   }

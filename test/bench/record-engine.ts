@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { createNanoEvents } from "nanoevents";
 import { createStore } from "zustand/vanilla";
 import { defaultWorkspace } from "../../core/control/hazards.ts";
-import { wander } from "../../core/skills/wander.ts";
+import { prepareToWander } from "../../core/skills/wander.ts";
 import { systemClock as clock } from "../../electron/engine/clock.ts";
 import { Engine } from "../../electron/engine/engine.ts";
 import { startChild } from "../../electron/engine/rig/ipc.ts";
@@ -70,6 +70,9 @@ async function main() {
   const engine = new Engine(rig, { folder, userCameras: true });
   for (const [i, address] of urls.entries()) await engine.cameras.add({ name: `cam${i}`, address });
   await engine.cameras.test();
+  const wander = async (hands) => {
+    for (const loop = await prepareToWander(hands); ; ) await hands.body.follow(loop);
+  };
   void engine.commander.lend("Move about", wander).then(({ reply }) => {
     throw new Error(`The arm stopped moving: ${reply}`);
   });

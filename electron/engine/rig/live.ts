@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from "node:util";
 import { createNanoEvents } from "nanoevents";
 import { createStore } from "zustand/vanilla";
 import { defaultWorkspace, type Workspace } from "../../../core/control/hazards.ts";
-import { messageOf } from "../../../core/errors.ts";
+import { messageOf, UserError } from "../../../core/errors.ts";
 import type { Camera, ColorFrame } from "../../../core/perception/camera.ts";
 import type { RobotSample } from "../../../core/robot/axes.ts";
 import type { RobotModel } from "../../../core/robot/model.ts";
@@ -104,9 +104,9 @@ export class LiveRig implements Rig {
   stop = (reason: string) => this.control.remote.stop(reason).catch(() => {});
   clearStop = () => this.control.remote.clearStop();
   setSpeed = (speed: number) => this.control.remote.setSpeed(speed);
-  look = () => this.simulator.remote.look();
-  truth = () => this.simulator.remote.truth();
-  scatter = (seed: number) => this.simulator.remote.scatter(seed);
+  look = async () => this.world.look();
+  truth = async () => this.world.truth();
+  scatter = async (seed: number) => this.world.scatter(seed);
 
   /** The control process goes first, since it needs the robot while it brakes. */
   async close(): Promise<void> {
@@ -118,6 +118,12 @@ export class LiveRig implements Rig {
       clearTimeout(impatience);
     }
     rmSync(this.socketFolder, { recursive: true, force: true });
+  }
+
+  private get world() {
+    const { outage } = this.status.getState();
+    if (outage) throw new UserError(outage);
+    return this.simulator.remote;
   }
 
   private spawnControl(): Child<ControlCalls> {

@@ -1,0 +1,90 @@
+// Packs the app with electron-builder and opens it. REINS_ELECTRON_DIST names a folder with any Electron binary.
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { _electron } from "playwright-core";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { connect } from "../../electron/api/client.ts";
+import { PACKAGE_ROOT } from "../../electron/engine/paths.ts";
+import { reins } from "../support/cli.ts";
+import { commandOf, isRunning, processTree } from "../support/processes.ts";
+import { scratchFolder } from "../support/sim.ts";
+
+const scratch = scratchFolder();
+const home = join(scratch, "home");
+const executablePath = join(scratch, "linux-unpacked", "reins");
+const env = { ...process.env, REINS_HOME: home };
+// Chromium will not run as root with its operating-system sandbox. The rest keep it off the network and off the GPU.
+const args = [
+  ...(process.getuid() === 0 ? ["--no-sandbox"] : []),
+  "--disable-background-networking",
+  "--use-angle=swiftshader",
+];
+const SOON = { timeout: 60_000, interval: 100 };
+
+let app;
+let main;
+let page;
+let engine;
+beforeAll(async () => {
+  const dist = process.env.REINS_ELECTRON_DIST;
+  const options = [`-c.directories.output=${scratch}`, ...(dist ? [`-c.electronDist=${dist}`] : [])];
+  await promisify(execFile)("npx", ["electron-builder", "--linux", "--dir", ...options], { cwd: PACKAGE_ROOT });
+  app = await _electron.launch({ executablePath, args, env, cwd: scratch, timeout: 60_000 });
+  main = app.process();
+  page = await app.firstWindow();
+  await page.getByRole("textbox", { name: "Command" }).waitFor();
+  engine = connect(JSON.parse(readFileSync(join(home, "run", "engine.json"), "utf8")).url);
+  console.log("Electron", await app.evaluate(() => process.versions.electron));
+});
+afterAll(async () => {
+  await engine?.close();
+  main?.kill("SIGKILL");
+  rmSync(scratch, { recursive: true, force: true });
+});
+
+const inMain = (expression) => app.evaluate(`process.mainModule.require("electron").${expression}`);
+const children = () => processTree(main.pid).filter((pid) => /(control|simulator)\.cjs/.test(commandOf(pid)));
+
+test("the page has no way into Node, and cannot leave the console", async () => {
+  const preferences = await inMain("BrowserWindow.getAllWindows()[0].webContents.getLastWebPreferences()");
+  expect(preferences).toMatchObject({ sandbox: true, contextIsolation: true, nodeIntegration: false });
+  expect(await page.evaluate("[typeof require, typeof process, window.open('about:blank')]")).toEqual([
+    "undefined",
+    "undefined",
+    null,
+  ]);
+  expect(await inMain("globalShortcut.isRegistered('CommandOrControl+Shift+Space')")).toBe(true);
+});
+
+test("a typed command is carried out by the packed child processes", async () => {
+  expect(children()).toHaveLength(2);
+  await engine.api.robot.setSpeed.mutate({ speed: 1 });
+  await page.getByRole("textbox", { name: "Command" }).fill("pick up the red block");
+  await page.keyboard.press("Enter");
+  await page.getByText("I am holding the red block.").waitFor(SOON);
+  const truth = await engine.api.scene.truth.query();
+  expect(truth.find(({ color, label }) => color === "red" && label === "block").position[2]).toBeGreaterThan(0.06);
+});
+
+test("a second instance hands over to the first and ends", async () => {
+  expect(await once(spawn(executablePath, args, { env, stdio: "ignore" }), "exit")).toEqual([0, null]);
+  expect(app.windows()).toHaveLength(1);
+});
+
+test("closing the window ends the engine and its processes", async () => {
+  const before = children();
+  await inMain("BrowserWindow.getAllWindows()[0].close()").catch(() => {});
+  await vi.waitUntil(() => ![main.pid, ...before].some(isRunning), SOON);
+});
+
+test("the packed program records under Electron's own runtime", async () => {
+  const [cli, takes] = [join(scratch, "linux-unpacked/resources/app/dist/cli.cjs"), join(scratch, "takes")];
+  const record = [cli, "record", "--into", takes, "--task", "wave", "--seconds", "1"];
+  await promisify(execFile)(executablePath, record, { env: { ...env, ELECTRON_RUN_AS_NODE: "1" } });
+  expect((await reins(home, "check", takes, "--json")).results[0].takes).toMatchObject([
+    { complete: true, frames: 30 },
+  ]);
+});
