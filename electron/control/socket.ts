@@ -52,7 +52,8 @@ export class ControlSocket {
 
   broadcast({ time, position, sent }: RobotSample, status: ControlStatus): void {
     if (this.sockets.clients.size === 0) return;
-    const message = JSON.stringify({ type: "state", time, position, sent, status } satisfies ControlReply);
+    const sentAt = this.clock.now();
+    const message = JSON.stringify({ type: "state", time, position, sentAt, sent, status } satisfies ControlReply);
     for (const client of this.sockets.clients) if (client.bufferedAmount === 0) client.send(message);
   }
 

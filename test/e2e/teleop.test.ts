@@ -119,7 +119,7 @@ describe("motion ends within 200 ms, and does not start again,", () => {
     const at = (await cause()) / 1000 - (Date.now() / 1000 - Number(process.hrtime.bigint()) / 1e9);
     await movesWithin(0.8);
     const lastMoving = states().findLast((state) => differs(state, now()))!;
-    expect(lastMoving.time - at).toBeLessThan(0.2);
+    expect(lastMoving.sentAt - at).toBeLessThan(0.2);
     // It was the cause that ended it, and not the joint's limit.
     const { model } = await desk.engine.api.robot.describe.query();
     expect(now().sent[WRIST_ROLL]).toBeLessThan(model.axes[WRIST_ROLL]!.max - 0.1);
