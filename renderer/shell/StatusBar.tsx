@@ -36,11 +36,18 @@ function RobotHealth() {
   const condition = (): [Level, string] => {
     if (!isOpen || outage) return ["bad", "no link"];
     if (stopReason) return ["bad", "stopped"];
-    if (obstruction) return ["poor", obstruction];
+    if (obstruction) return ["poor", "held back"];
     return fault ? ["poor", "fault"] : ["good", "ready"];
   };
   const [level, text] = condition();
-  return <Health icon={IconRobot} level={level} text={`${name}: ${text}`} more={outage ?? stopReason ?? fault} />;
+  return (
+    <Health
+      icon={IconRobot}
+      level={level}
+      text={`${name}: ${text}`}
+      more={outage ?? stopReason ?? obstruction ?? fault}
+    />
+  );
 }
 
 function DiskHealth() {
@@ -86,7 +93,9 @@ export function StatusBar() {
       )}
       <div className={classes.simulated}>
         <IconFlask size="1.25em" />
-        Simulated scene: the simulator's masks stand in for a detector
+        <Text span inherit truncate>
+          Simulated scene: the simulator's masks stand in for a detector
+        </Text>
       </div>
     </footer>
   );

@@ -69,13 +69,15 @@ function Condition({ mayDrive }: { mayDrive: boolean }) {
   const isOut = useTeleop(isClutchOut);
   const isTyping = useTeleop(({ isTyping }) => isTyping);
   const isPadHeld = useTeleop(({ pad }) => pad === "held");
+  const obstruction = useControl(({ owner, obstruction }) => owner && obstruction);
   const say = (color: string, text: string) => (
-    <Text c={color} fw={650} truncate>
+    <Text c={color} fw={650} lh={1} lineClamp={2}>
       {text}
     </Text>
   );
   if (!mayDrive) return say("dimmed", "A visitor may not drive");
   if (isStopped) return say("red.4", "Clear the stop to drive");
+  if (obstruction) return say("yellow.4", obstruction);
   if (isPadHeld) return say("yellow.4", "Let go of the gamepad first");
   if (!isTyping) return isOut ? say("yellow.4", "Clutch out: nothing moves") : say("teal.4", "Keys drive the arm");
   return (
