@@ -1,12 +1,12 @@
 import { capitalize, listed } from "../planning/describe.ts";
 import { isContainer, nameOf, type SceneObject } from "../scene/graph.ts";
 import { exampleCommands } from "./examples.ts";
-import { candidates, everythingIn, isPlural, satisfying } from "./grounding/candidates.ts";
+import { candidates, everythingIn, satisfying } from "./grounding/candidates.ts";
 import { allIds, type Context, idsOf, objectsOf } from "./grounding/context.ts";
 import { select } from "./grounding/select.ts";
 import { commonNoun, counted, nameAll, sayingOf, whereIs } from "./grounding/wording.ts";
 import type { Intent } from "./intent.ts";
-import type { Description, Modifier, Question, Statement } from "./syntax.ts";
+import { type Description, isPlural, type Modifier, type Question, type Statement } from "./syntax.ts";
 
 type Answer = Extract<Intent, { kind: "question" }>;
 

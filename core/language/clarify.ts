@@ -1,9 +1,10 @@
 import type { SceneObject } from "../scene/graph.ts";
 import { type Chart, either, many, map, optional, type Rule, sequence, word } from "./grammar/combinators.ts";
-import { exception, phrase, predicate } from "./grammar/phrases.ts";
-import { candidates, isPlural } from "./grounding/candidates.ts";
+import { predicate } from "./grammar/modifiers.ts";
+import { exception, phrase } from "./grammar/phrases.ts";
+import { candidates } from "./grounding/candidates.ts";
 import { type Context, idsOf, type Selection, Trouble } from "./grounding/context.ts";
-import { type Description, type Modifier, only, type Phrase } from "./syntax.ts";
+import { type Description, isPlural, type Modifier, only, type Phrase } from "./syntax.ts";
 
 const one = (modifiers: Modifier[], more: Partial<Description> = {}): Phrase =>
   only({ at: -1, determiner: "the", plural: false, modifiers, ...more });

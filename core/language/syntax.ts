@@ -109,3 +109,6 @@ export const modified = (phrase: Phrase, ...modifiers: Modifier[]): Phrase => ({
 
 export const negatedIf = (negated: unknown, modifier: Modifier): Modifier =>
   negated ? { kind: "not", modifier } : modifier;
+
+export const isPlural = ({ plural, determiner }: Description): boolean =>
+  plural || ["all", "each", "both"].includes(determiner ?? "");

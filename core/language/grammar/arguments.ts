@@ -11,8 +11,9 @@ import {
   sequence,
   word,
 } from "./combinators.ts";
+import { object, relation } from "./modifiers.ts";
 import { number, side } from "./nominals.ts";
-import { exception, object, phrase, relation } from "./phrases.ts";
+import { exception, phrase } from "./phrases.ts";
 
 const adverb = (value: string): Argument => ({ kind: "adverb", value });
 

@@ -140,6 +140,15 @@ export function constituent<T>(define: () => Rule<T>): Rule<T> {
   return memoized;
 }
 
+/** Stands for a rule that another file defines, so that two files of rules need not import each other. */
+export function forward<T>(): Rule<T> & { define(rule: Rule<T>): void } {
+  let defined: Rule<T>;
+  const define = (rule: Rule<T>) => {
+    defined = rule;
+  };
+  return Object.assign((chart: Chart, at: number) => defined(chart, at), { define });
+}
+
 function cheapest<T>(parses: Parse<T>[]): Parse<T>[] {
   if (parses.length <= BEAM) return parses;
   const kept: number[] = [];

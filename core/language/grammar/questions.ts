@@ -10,8 +10,9 @@ import {
   type Statement,
 } from "../syntax.ts";
 import { constituent, costing, either, map, notBefore, optional, type Rule, sequence, word } from "./combinators.ts";
+import { having, object, postmodifiers, predicate, verbPhrase } from "./modifiers.ts";
 import { nominal, preposition } from "./nominals.ts";
-import { having, object, phrase, postmodifiers, predicate, verbPhrase } from "./phrases.ts";
+import { phrase } from "./phrases.ts";
 
 const HELD: Modifier = { kind: "state", state: "held" };
 const is = word("is");

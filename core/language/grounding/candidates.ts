@@ -1,42 +1,30 @@
 import { isContainer, type SceneObject } from "../../scene/graph.ts";
 import { gapBetween, standsAs } from "../../scene/relations.ts";
-import { pluralOf, thingsCalled } from "../lexicon.ts";
-import type { Description, Modifier, Phrase } from "../syntax.ts";
-import { type Context, idsOf, misfit, objectsOf, preferring, Trouble, viewpointTrouble } from "./context.ts";
+import { thingsCalled } from "../lexicon.ts";
+import { type Description, isPlural, type Modifier, type Phrase } from "../syntax.ts";
+import { type Context, misfit, preferring, Trouble } from "./context.ts";
 import { antecedent, others, type Role, suitedTo } from "./focus.ts";
+import { byRank, type Lookup, modifiersOf, whereTrue } from "./modifiers.ts";
 import { isStacked, ranked } from "./ranks.ts";
-import { isBetween, isInState, isRelated, isSpatial, SPATIAL } from "./relations.ts";
+import { isRelated, isSpatial, SPATIAL } from "./relations.ts";
 import { commonNoun, nameAll, RELATION_WORDS } from "./wording.ts";
 
 /** A thing counts as "near" when it is the nearest of its kind and no farther off than this. */
 const NEAR = 0.15;
 
-export const isPlural = ({ plural, determiner }: Description): boolean =>
-  plural || ["all", "each", "both"].includes(determiner ?? "");
 const isOther = (modifier: Modifier) => modifier.kind === "state" && modifier.state === "other";
 const isOfColor = (modifier: Modifier): boolean =>
   modifier.kind === "color" || (modifier.kind === "not" && isOfColor(modifier.modifier));
-
-/** "Its bowl" and "the right bowls" mean the matching ones. */
-export function modifiersOf(description: Description, context: Context): Modifier[] {
-  const matching: Modifier = { kind: "match", match: "same" };
-  const modifiers = description.modifiers.map((modifier) =>
-    modifier.kind === "rank" &&
-    modifier.scale === "right" &&
-    description.plural &&
-    !description.count &&
-    context.subject
-      ? matching
-      : modifier,
-  );
-  if (description.determiner === "its" && modifiers.length === 0) return [matching];
-  return description.determiner === "another" ? [...modifiers, { kind: "state", state: "other" }] : modifiers;
-}
 
 /** Everything that a phrase could stand for, whatever its determiners. */
 export const everythingIn = (phrase: Phrase, context: Context, role: Role): SceneObject[] => [
   ...new Set(phrase.items.flatMap((item) => candidates(item, context, role))),
 ];
+
+const LOOKUP: Lookup = { candidates, everythingIn };
+
+export const satisfying = (modifier: Modifier, objects: SceneObject[], context: Context): SceneObject[] =>
+  whereTrue(modifier, objects, context, LOOKUP);
 
 /** The things that fit a description. Unless the role is lenient, finding none is trouble. */
 export function candidates(description: Description, context: Context, role: Role): SceneObject[] {
@@ -59,7 +47,8 @@ export function candidates(description: Description, context: Context, role: Rol
   if (!description.pronoun) found = suitedTo(role, found, description, context);
   if (modifiers.some(isOther)) found = others(found, description, context, role);
   found = without(description, found, context);
-  for (const modifier of modifiers) if (modifier.kind === "rank") found = byRank(modifier, found, description, context);
+  for (const modifier of modifiers)
+    if (modifier.kind === "rank") found = byRank(modifier, found, description, context, LOOKUP);
   if (found.length === 0 && !role.lenient) throw new Trouble("absent", "I see nothing that fits that description.");
   const answer = context.answers.get(description.at);
   return answer ? preferring(found, ({ id }) => answer.ids.includes(id)) : found;
@@ -130,114 +119,6 @@ function bestFitting(modifier: Modifier, suited: SceneObject[], all: SceneObject
   return ranked(apart, "near", [1, 1], context.layout, landmarks[0]);
 }
 
-/** Those of `objects` of which the modifier is true. A rank is judged among `objects`. */
-export function satisfying(modifier: Modifier, objects: SceneObject[], context: Context): SceneObject[] {
-  const { layout } = context;
-  switch (modifier.kind) {
-    case "color":
-      return objects.filter(({ color }) => modifier.colors.includes(color));
-    case "state":
-      return objects.filter((object) =>
-        modifier.state === "moved" ? context.themes.includes(object.id) : isInState(modifier.state, object, layout),
-      );
-    case "not": {
-      const excluded = satisfying(modifier.modifier, objects, context);
-      return objects.filter((object) => !excluded.includes(object));
-    }
-    case "is":
-      return everythingIn(modifier.object, context, { use: "any", lenient: true }).filter((object) =>
-        objects.includes(object),
-      );
-    case "rank":
-      return byRank(modifier, objects, { plural: false }, context);
-    case "beats": {
-      const rivals = everythingIn(modifier.rival, context, { use: "any" });
-      const wins = (object: SceneObject) =>
-        idsOf(satisfying(modifier.rank, [object, ...rivals], context)).join() === object.id;
-      return objects.filter(wins);
-    }
-    case "match":
-      return matching(modifier, objects, context);
-    case "has":
-      return objects.filter((object) => has(object, modifier, context));
-    case "relation": {
-      const { relation, object: phrase } = modifier;
-      if (phrase.items[0]!.pronoun === "robot")
-        return relation === "near"
-          ? ranked(objects, "near", [1, 1], layout)
-          : relation === "front"
-            ? objects
-            : ranked(objects, relation, [1, 1], layout);
-      if (relation !== "between")
-        return objects.filter((object) =>
-          standsTo(object, phrase, relation, context, (other) => isRelated(relation, object, other, layout)),
-        );
-      const ends = everythingIn(phrase, context, { use: "between" });
-      return objects.filter((object) => ends.some((a) => ends.some((b) => isBetween(object, a, b))));
-    }
-  }
-}
-
-/** Whether enough of the things that a phrase names pass a test, by its determiner: none, all, a count, or any. */
-function standsTo(
-  subject: SceneObject,
-  phrase: Phrase,
-  use: string,
-  context: Context,
-  test: (other: SceneObject) => boolean,
-): boolean {
-  const passes = (item: Description) => {
-    const isRelative = modifiersOf(item, context).some(({ kind }) => kind === "match");
-    const lenient = isRelative || item.determiner === "no" || item.determiner === "a";
-    const found = candidates(item, isRelative ? { ...context, subject } : context, { use, lenient });
-    if (found.length === 1 && !context.mentioned.includes(found[0]!.id))
-      context.mentioned = [...context.mentioned, found[0]!.id];
-    if (item.noun === "tower" && use === "on")
-      return found.includes(subject) && context.layout.loadOf(subject.id).length === 0;
-    const passed = found.filter((other) =>
-      item.noun === "tower" && !isSpatial(use) ? other === subject : test(other),
-    ).length;
-    if (item.determiner === "no") return passed === 0;
-    return item.count && item.determiner !== "the" ? passed === item.count : passed > 0;
-  };
-  // "The blocks in the red and green bowls" are in one or the other.
-  return phrase.either || ["in", "on", "from"].includes(use) ? phrase.items.some(passes) : phrase.items.every(passes);
-}
-
-function has(object: SceneObject, { subject, relation }: Modifier & { kind: "has" }, context: Context): boolean {
-  const { layout } = context;
-  const isRelative = subject.items.some((item) => modifiersOf(item, context).some(({ kind }) => kind === "match"));
-  return standsTo(object, subject, "theme", context, (other) => {
-    if (relation) return isRelated(relation, other, object, layout);
-    // A block "has" a bowl when one is of its colour.
-    const isMate = isRelative || (isContainer(other) && !isContainer(object));
-    return isMate ? other !== object && other.color === object.color : isRelated("from", other, object, layout);
-  });
-}
-
-function matching(
-  { match, object }: Modifier & { kind: "match" },
-  objects: SceneObject[],
-  context: Context,
-): SceneObject[] {
-  const { subject } = context;
-  const said = object
-    ? everythingIn(object, context, { use: "any" })
-    : subject
-      ? [subject]
-      : objectsOf(context.themes, context);
-  // In "each block in the bowl of the same colour as the block", the block is the one being placed.
-  const peers = preferring(said, (peer) => peer === subject);
-  if (peers.length === 0) throw misfit();
-  const rest = objects.filter((other) => !peers.includes(other));
-  const carries = (other: SceneObject) => peers.some(({ id }) => context.layout.containerOf(id) === other);
-  if (match === "identical")
-    return object ? rest.filter(carries) : preferring(rest, ({ id }) => context.landmarks.includes(id));
-  if (match === "different") return rest.filter((other) => !carries(other));
-  if (match === "separate") return rest;
-  return rest.filter(({ color }) => peers.some((peer) => peer.color === color) === (match === "same"));
-}
-
 function without({ except }: Description, found: SceneObject[], context: Context): SceneObject[] {
   if (!except) return found;
   const within = (phrase: Phrase) => everythingIn(phrase, context, { use: "any", within: found, lenient: true });
@@ -250,47 +131,4 @@ function without({ except }: Description, found: SceneObject[], context: Context
   const left = found.filter((object) => !excluded.includes(object));
   if (left.length === 0 && found.length === 1) throw misfit();
   return except.instead ? within(except.instead).filter((object) => left.includes(object)) : left;
-}
-
-function byRank(
-  rank: Modifier & { kind: "rank" },
-  found: SceneObject[],
-  { plural, count }: Pick<Description, "plural" | "count">,
-  context: Context,
-): SceneObject[] {
-  const { scale, ordinal, from, viewer } = rank;
-  const { layout, subject, named } = context;
-  if (viewer === "me") throw viewpointTrouble();
-  if (scale === "order") {
-    throw new Trouble(
-      "vague",
-      `I cannot tell which ${commonNoun(found)} that is. Name its colour, or count from the left or right.`,
-    );
-  }
-  if (plural && !count && (scale === "left" || scale === "right"))
-    return found.filter(({ box }) => box.center[1] > 0 === (scale === "left"));
-  // "The leftmost in one bowl and the rightmost in another" does not mean the one that has just gone into a bowl.
-  const pool =
-    scale === "top" || scale === "bottom"
-      ? found
-      : preferring(found, ({ id }) => !(named.includes(id) && context.handled.includes(id) && layout.containerOf(id)));
-  const pick = (origin?: SceneObject) => {
-    const apart = origin
-      ? preferring(pool, (object) => object !== origin && layout.containerOf(object.id) !== origin)
-      : pool;
-    return ranked(apart, scale, [ordinal, ordinal + (count ?? 1) - 1], layout, origin);
-  };
-  // "The nearest bowl" for a block may be nearest to it or to the robot. Where those differ, both fit.
-  if (!from && subject && scale === "near") return [...new Set([...pick(subject), ...pick()])];
-  if (!from || from.items[0]!.pronoun === "robot") return pick();
-  const origins = everythingIn(from, context, { use: "near" });
-  if (origins.length > 1 && !from.items.some(isPlural)) {
-    const noun = commonNoun(origins);
-    throw new Trouble("ambiguous", `Which ${noun} do you mean? I see ${origins.length} ${pluralOf(noun)}.`, {
-      at: from.items[0]!.at,
-      ids: idsOf(origins),
-    });
-  }
-  context.mentioned = [...context.mentioned, ...idsOf(origins)];
-  return [...new Set(origins.flatMap(pick))];
 }

@@ -1,8 +1,8 @@
 import { listed } from "../../planning/describe.ts";
 import type { SceneObject } from "../../scene/graph.ts";
 import { pluralOf } from "../lexicon.ts";
-import type { Description, Phrase } from "../syntax.ts";
-import { candidates, isPlural } from "./candidates.ts";
+import { type Description, isPlural, type Phrase } from "../syntax.ts";
+import { candidates } from "./candidates.ts";
 import { allIds, type Context, idsOf, misfit, objectsOf, type Selection, sureIds, Trouble } from "./context.ts";
 import { inFocus, type Role } from "./focus.ts";
 import { pilesIn } from "./ranks.ts";

@@ -1,10 +1,9 @@
 import { NO_TABLE } from "../../planning/demands.ts";
 import { isContainer } from "../../scene/graph.ts";
-import { isPlural } from "../grounding/candidates.ts";
 import { allIds, type Context, misfit, objectsOf, type Selection, Trouble } from "../grounding/context.ts";
 import { select } from "../grounding/select.ts";
 import { nameAll, sayingOf } from "../grounding/wording.ts";
-import { type Argument, modified, type Phrase } from "../syntax.ts";
+import { type Argument, isPlural, modified, type Phrase } from "../syntax.ts";
 
 type Of<K extends Argument["kind"]> = Extract<Argument, { kind: K }>;
 

@@ -1,6 +1,6 @@
 import { allOf, anyOf, carriedBy, type Formula, holds, link, not } from "../../planning/formula.ts";
 import { isContainer, type SceneObject } from "../../scene/graph.ts";
-import { everythingIn, modifiersOf } from "../grounding/candidates.ts";
+import { everythingIn } from "../grounding/candidates.ts";
 import {
   allIds,
   type Context,
@@ -11,6 +11,7 @@ import {
   type Task,
   Trouble,
 } from "../grounding/context.ts";
+import { modifiersOf } from "../grounding/modifiers.ts";
 import { isSpatial, SPATIAL } from "../grounding/relations.ts";
 import { select } from "../grounding/select.ts";
 import { commonNoun, counted, nameAll } from "../grounding/wording.ts";

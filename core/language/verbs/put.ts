@@ -1,6 +1,5 @@
 import { link } from "../../planning/formula.ts";
 import { isContainer } from "../../scene/graph.ts";
-import { isPlural } from "../grounding/candidates.ts";
 import {
   allIds,
   type Context,
@@ -14,7 +13,7 @@ import {
 import { isSpatial } from "../grounding/relations.ts";
 import { select, selectSingle } from "../grounding/select.ts";
 import { nameAll, nameSelections, RELATION_WORDS } from "../grounding/wording.ts";
-import { type Phrase, type Place, pronounPhrase } from "../syntax.ts";
+import { isPlural, type Phrase, type Place, pronounPhrase } from "../syntax.ts";
 import { type Arguments, selectThemes, tableOf, takeTheme } from "./arguments.ts";
 import { directionsIn, nudge } from "./motion.ts";
 import { isTable, spellOutPlaces } from "./places.ts";
