@@ -39,8 +39,8 @@ export const CAREFUL = 0.3;
 
 /** The robot is at rest once no axis moves further than this between two polls. */
 const AT_REST = 0.001;
-const POLL = 0.04;
-const MOST_POLLS = 25;
+const POLL = 0.07;
+const MOST_POLLS = 15;
 
 /** How a thing that was taken earlier, or by teleoperation, sits in the hand: where it is seen, square to the jaws. */
 export function seenGrip(robot: RobotModel, scene: SceneGraph, position: number[]): Grip | undefined {

@@ -1,6 +1,6 @@
 import { UserError } from "../../core/errors.ts";
-import { aboutZ, fromAxes, type Pose } from "../../core/geometry/pose.ts";
-import { planarDistance, subtract, type Vec3 } from "../../core/geometry/vector.ts";
+import { aboutZ, type Pose } from "../../core/geometry/pose.ts";
+import { planarDistance, type Vec3 } from "../../core/geometry/vector.ts";
 import { seededRandom } from "../../core/random.ts";
 import { pointInZone, type WorkZone } from "../../core/robot/work-zone.ts";
 import type { Prop } from "./scenes.ts";
@@ -31,12 +31,4 @@ export function scatter(props: Prop[], zone: WorkZone, seed: number): Pose[] {
     if (poses.length === props.length) return poses;
   }
   throw new UserError("The scene's things do not fit within this robot's reach. Try the scene \"empty\".");
-}
-
-/** Across the table from the robot and tilted, so that it sees the sides of a pile and the arm hides little. */
-export function overheadPose(zone: WorkZone): Pose {
-  const middle = (zone.near + zone.far) / 2;
-  const target: Vec3 = [zone.center[0] + (middle * (1 + Math.cos(zone.sweep))) / 2 + 0.02, zone.center[1], 0];
-  const position: Vec3 = [target[0] + 0.3, target[1], 0.52];
-  return { position, rotation: fromAxes([0, 1, 0], subtract(target, position)) };
 }

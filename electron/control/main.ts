@@ -7,22 +7,25 @@ import { connectToParent } from "../engine/rig/ipc.ts";
 import type { ControlCalls, ControlEvents } from "./protocol.ts";
 import { ControlSocket } from "./socket.ts";
 
-const TICKS_PER_REPORT = 4;
+/** Each message wakes two processes, which costs more than the tick itself. */
+const TICKS_PER_BROADCAST = 4;
+const TICKS_PER_REPORT = 10;
 
 let controller: Controller;
 let socket: ControlSocket | undefined;
 let samples: RobotSample[] = [];
+let ticks = 0;
 let isEnding = false;
 
 function report(): void {
-  const { status } = controller;
-  if (samples.length > 0) socket?.broadcast(samples.at(-1)!, status);
-  if (process.connected) void main.report.asEvent(samples, status);
+  if (process.connected) void main.report.asEvent(samples, controller.status);
   samples = [];
 }
 
 function tick(): void {
-  samples.push(controller.tick());
+  const sample = controller.tick();
+  samples.push(sample);
+  if (++ticks % TICKS_PER_BROADCAST === 0) socket?.broadcast(sample, controller.status);
   if (samples.length >= TICKS_PER_REPORT) report();
   if (isEnding && !controller.isMoving) process.exit();
 }

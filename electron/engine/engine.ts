@@ -39,6 +39,7 @@ export class Engine<RigKind extends Rig = Rig> {
     const bank = new CameraBank({ home: reinsHome(), clock: rig.clock, builtIn: rig.cameras });
     const recorded = {
       robot,
+      calibration: rig.calibration,
       get cameras() {
         return userCameras ? bank.cameras() : rig.cameras;
       },

@@ -14,14 +14,18 @@ type Subscription<State> = {
 
 /**
  * Makes a hook of one of the engine's subscriptions, which is open while any component uses the hook.
+ * `stateAfter` is for one that sends changes, not states.
  * The hook gives undefined until the first state arrives. A selector must return a part of the state, or a primitive.
  */
-export function watched<State>(source: Subscription<State>) {
+export function watched<Message, State = Message>(
+  source: Subscription<Message>,
+  stateAfter = (message: Message) => message as unknown as State,
+) {
   const listeners = new Set<() => void>();
   let state: State | undefined;
   let open: { unsubscribe(): void } | undefined;
-  const onData = (latest: State) => {
-    state = latest;
+  const onData = (message: Message) => {
+    state = stateAfter(message);
     for (const listener of listeners) listener();
   };
   const subscribe = (listener: () => void) => {

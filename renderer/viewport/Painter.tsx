@@ -57,6 +57,7 @@ export function Painter({ screen }: { screen: RefObject<HTMLCanvasElement | null
     // A change of size in the meantime has wiped the frame, and has asked for another.
     if (!context.isContextLost() && canvas.width === width && canvas.height === height) {
       screen.current?.getContext("bitmaprenderer")?.transferFromImageBitmap(canvas.transferToImageBitmap());
+      screen.current?.setAttribute("data-drawn", "");
     }
 
     const cost = performance.now() - start;

@@ -1,23 +1,17 @@
 import { BoxGeometry } from "three";
+import { spread } from "../../../core/geometry/linear.ts";
 import { compose, IDENTITY, type Pose } from "../../../core/geometry/pose.ts";
-import type { Intrinsics, View } from "../../../core/perception/camera.ts";
+import type { View } from "../../../core/perception/camera.ts";
 import type { RobotModel } from "../../../core/robot/model.ts";
-import { workZoneOf } from "../../../core/robot/work-zone.ts";
-import { overheadPose } from "../layout.ts";
 import { propVisual } from "../props.ts";
 import { toVisual, trianglesOf } from "../robot/shapes.ts";
 import type { SceneDescription } from "../scenes.ts";
 import { toI420, toRgbd } from "./pictures.ts";
 import { type Drawable, drawable, Rasteriser } from "./rasteriser.ts";
-import { CAMERA_NAMES, CAMERA_SIZE, type CameraName } from "./specs.ts";
+import { CAMERA_NAMES, type CameraName, LENSES, overheadPose } from "./specs.ts";
 
-const lens = (focal: number): Intrinsics => ({
-  ...CAMERA_SIZE,
-  fx: focal,
-  fy: focal,
-  cx: (CAMERA_SIZE.width - 1) / 2,
-  cy: (CAMERA_SIZE.height - 1) / 2,
-});
+/** A scene that has moved less than this, far under a pixel, is not drawn again. */
+const UNSEEN_MOTION = 1e-5;
 
 /** Where everything is at one moment. */
 export interface Arrangement {
@@ -27,7 +21,8 @@ export interface Arrangement {
 
 /** A camera across the table and one on the wrist. Their masks stand in for a detector; the robot is in none. */
 export class SimulatedCameras {
-  private readonly rasterisers = { overhead: new Rasteriser(lens(500)), wrist: new Rasteriser(lens(380)) };
+  private readonly rasterisers = { overhead: new Rasteriser(LENSES.overhead), wrist: new Rasteriser(LENSES.wrist) };
+  private readonly pictures = new Map<CameraName, { poses: number[]; i420: Uint8Array }>();
   private readonly links: Drawable[][];
   private readonly props: Drawable[];
   private readonly table: Drawable;
@@ -43,11 +38,19 @@ export class SimulatedCameras {
     this.props = scene.props.map((prop, n) => drawable(propVisual(prop), n + 2));
     const slab = new BoxGeometry(1.5 * robot.reach, 2.2 * robot.reach, 0.03).translate(0.4 * robot.reach, 0, -0.015);
     this.table = drawable(toVisual(trianglesOf(slab), scene.table.rgb, IDENTITY), 1);
-    this.baseFromOverhead = overheadPose(workZoneOf(robot));
+    this.baseFromOverhead = overheadPose(robot);
   }
 
   picture(camera: CameraName, arrangement: Arrangement): Uint8Array {
-    return toI420(this.render(camera, arrangement).rasteriser);
+    const poses = [...arrangement.links, ...arrangement.props].flatMap(({ position, rotation }) => [
+      ...position,
+      ...rotation,
+    ]);
+    const last = this.pictures.get(camera);
+    if (last && spread(last.poses, poses) < UNSEEN_MOTION) return last.i420;
+    const i420 = toI420(this.render(camera, arrangement).rasteriser);
+    this.pictures.set(camera, { poses, i420 });
+    return i420;
   }
 
   views(arrangement: Arrangement, time: number): View[] {

@@ -4,12 +4,12 @@ import { changesSchema } from "../../../core/datasets/edits.ts";
 import { type Cue, LOOP_COMMANDS, loopPlanSchema } from "../../../core/recording/loop.ts";
 import { signalSchema } from "../../../core/recording/signal.ts";
 import { outcomeSchema } from "../../../core/recording/take.ts";
-import { withOddLengths } from "../../../core/recording/verdict.ts";
 import { type Collector, takeRequestSchema } from "../../engine/collecting/collector.ts";
 import { ghostOf } from "../../engine/collecting/ghost.ts";
 import type { CollectingLoop } from "../../engine/collecting/loop.ts";
 import { asAgent, asOperator, router } from "../trpc.ts";
 import { watch } from "../watch.ts";
+import { watchTakes } from "../watch-takes.ts";
 
 const signalName = z.object({ name: z.string().max(40) });
 const pushedSamples = z
@@ -22,13 +22,7 @@ export const collectRouter = (collector: Collector) =>
     watch: asAgent.subscription(async function* ({ signal }) {
       for await (const { takes: _, ...state } of watch(collector.store, signal)) yield state;
     }),
-    takes: asAgent.subscription(async function* ({ signal }) {
-      let sent: unknown;
-      for await (const { takes } of watch(collector.store, signal)) {
-        if (takes !== sent) yield withOddLengths(takes);
-        sent = takes;
-      }
-    }),
+    takes: asAgent.subscription(({ signal }) => watchTakes(collector.store, signal)),
     open: asOperator
       .input(z.object({ folder: z.string().trim().min(1) }))
       .mutation(({ input }) => collector.open(input.folder)),

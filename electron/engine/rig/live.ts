@@ -9,7 +9,13 @@ import { messageOf, UserError } from "../../../core/errors.ts";
 import type { Camera, ColorFrame } from "../../../core/perception/camera.ts";
 import type { RobotSample } from "../../../core/robot/axes.ts";
 import type { RobotModel } from "../../../core/robot/model.ts";
-import { CAMERA_FPS, CAMERA_NAMES, CAMERA_SIZE, type CameraName } from "../../../drivers/sim/render/specs.ts";
+import {
+  CAMERA_FPS,
+  CAMERA_NAMES,
+  CAMERA_SIZE,
+  type CameraName,
+  calibrationOf,
+} from "../../../drivers/sim/render/specs.ts";
 import type { SimulationOptions } from "../../../drivers/sim/simulation.ts";
 import type { Admission } from "../../api/gate.ts";
 import type { ControlCalls, ControlEvents, ControlSetup } from "../../control/protocol.ts";
@@ -70,8 +76,8 @@ export class LiveRig implements Rig {
     return rig;
   }
 
-  get pids() {
-    return { control: this.control.process.pid, simulator: this.simulator.process.pid };
+  get calibration() {
+    return calibrationOf(this.robot);
   }
 
   /** Opens the control socket to these callers, and returns its port. The port outlasts a restart. */

@@ -31,6 +31,8 @@ export interface Rig {
   readonly status: StoreApi<RigStatus>;
   readonly sample: RobotSample;
   readonly cameras: Camera[];
+  /** Stored with each take. */
+  readonly calibration?: Record<string, unknown>;
   onSample(listener: (sample: RobotSample) => void): Unsubscribe;
   claim(name: string): Lease;
   stop(reason: string): Promise<void>;
