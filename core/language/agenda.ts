@@ -107,6 +107,8 @@ export function addTask(
       atomsOf(task.formula).some(({ op }) => op === "at"),
     );
   }
+  if (planned.actions.length > 0 && !task.undoes && !context.earlier.includes(planned.before))
+    context.earlier = [...context.earlier, planned.before];
   remember(task, planned, context);
   return [...earlier, stepOf(planned)];
 }

@@ -86,6 +86,7 @@ export class Conversation {
       ...memory,
       layout,
       start: layout,
+      earlier: [],
       abilities,
       named: [],
       mentioned: [],
@@ -172,7 +173,7 @@ export class Conversation {
     // An order to leave something alone lasts only as long as the command that it came with, if there was one.
     const spared = context.spared.filter((id) => start.spared.includes(id) || !steps.some(({ planned }) => planned));
     const isUndo = context.past.length < start.past.length;
-    const moves = steps.some(({ planned }) => planned && planned.actions.length > 0);
+    const moves = context.earlier.length > 0;
     const past = moves && !isUndo ? [...start.past, start.layout.scene].slice(-MOST_UNDONE) : context.past;
     this.memory = { themes, landmarks, chosenFrom, handled, spared, command, past };
     const intents = steps.map(({ intent }) => intent);

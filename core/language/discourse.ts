@@ -1,5 +1,5 @@
 import type { Division, Segment } from "./grammar/utterance.ts";
-import { type Context, HANDICAPS, misfit, Trouble } from "./grounding/context.ts";
+import { type Context, HANDICAPS, misfit, type Task, Trouble } from "./grounding/context.ts";
 import { bestReading, corrects, nothingToDo, type Outcome, type Progress, refersBack } from "./reading.ts";
 
 /** A clause in the order in which it is to be done. `after` is one said earlier but done later, which "it" may refer to. */
@@ -89,17 +89,23 @@ function readTurns(turns: Turn[], start: Progress, chosen: Map<number, string>):
     }
     beforeLast = progress;
     const primed = after && bestReading(after, progress, {}).result;
+    let intended: Task | undefined;
     if (primed && !(primed instanceof Trouble)) {
+      intended = primed.steps.at(-1)?.planned?.task;
       const { themes, landmarks } = primed.context;
       progress = { ...progress, context: { ...progress.context, themes, landmarks } };
     }
-    const outcome = bestReading(segment, progress, { next: turns[index + 1]?.segment, chosen: chosen.get(segment.at) });
+    const outcome = bestReading(segment, progress, {
+      next: turns[index + 1]?.segment,
+      intended,
+      chosen: chosen.get(segment.at),
+    });
     score += outcome.score;
     if (outcome.result instanceof Trouble) return { ...outcome, score };
     progress = outcome.result;
-    if (progress.isTrue !== undefined) {
+    if (progress.condition) {
       if (index + 1 === turns.length) return { score, result: new Trouble("vague", "And what should I do if so?") };
-      condition = progress.isTrue;
+      condition = progress.condition.isMet;
       isSkipping = !condition;
     }
   }

@@ -51,6 +51,11 @@ export function completions(command: Command, links: string[], follows: boolean,
       !links.some((link) => ["but", "sentence", "then"].includes(link)) &&
       !says(command, "instead") &&
       (links.includes("or") || links.includes("and")));
+  // "On the green but one": a word that contrasts must be followed by something to contrast.
+  const isUnnamed = named?.items.every(
+    ({ noun, pronoun, among, modifiers }) => !noun && !pronoun && !among && modifiers.length === 0,
+  );
+  if (isUnnamed && rest.length === 1 && (command.negated || links.includes("but"))) return [];
   if (named && rest.length === 1 && !command.negated) {
     if (previous && isLinked)
       return substitutions(
@@ -62,8 +67,8 @@ export function completions(command: Command, links: string[], follows: boolean,
       );
     return [{ ...command, verb: "put", args: [theme(named)] }];
   }
-  if (command.verb) return [];
-  const isMotion = !has(command, "theme", "place", "source", "level", "shape", "spot", "body");
+  if (command.verb || (command.negated && rest.every(({ kind }) => kind === "amount"))) return [];
+  const isMotion = !has(command, "theme", "place", "source", "level", "order", "shape", "spot", "body");
   if (isMotion && previous && isLinked && !says(command, "home", "rest")) {
     if (previous.verb === "turn")
       return [

@@ -1,9 +1,19 @@
 import { listed } from "../planning/describe.ts";
 import { addTask, pinned, type Step } from "./agenda.ts";
-import { answer, attend, check, replying } from "./answers.ts";
+import { answer, check, replying } from "./answers.ts";
+import { isSo } from "./conditions.ts";
 import { asksToRepeat, completions, isCorrection } from "./ellipsis.ts";
 import type { Segment } from "./grammar/utterance.ts";
-import { allIds, type Context, type Deed, HANDICAPS, idsOf, misfit, objectsOf, Trouble } from "./grounding/context.ts";
+import {
+  allIds,
+  type Context,
+  type Deed,
+  HANDICAPS,
+  misfit,
+  objectsOf,
+  type Task,
+  Trouble,
+} from "./grounding/context.ts";
 import { nameAll } from "./grounding/wording.ts";
 import type { ControlWord } from "./intent.ts";
 import type { Clause, Command } from "./syntax.ts";
@@ -20,8 +30,8 @@ export interface Progress {
   steps: Step[];
   /** What this text itself says to leave alone. Unlike an older order, naming the thing does not overrule it. */
   spared: string[];
-  /** The truth of the clause, if it was a condition. */
-  isTrue?: boolean;
+  /** If the clause was a condition: whether what it says is so, and whether that lets the command go ahead. */
+  condition?: { isSo: boolean; isMet: boolean };
   /** Whether a clause has been read before this one. */
   follows: boolean;
 }
@@ -36,6 +46,8 @@ export interface Outcome {
 
 export interface Setting {
   next?: Segment;
+  /** What a clause said earlier, but done after this one, asks for. */
+  intended?: Task;
   /** Which of the rival readings the user chose. */
   chosen?: string;
 }
@@ -144,17 +156,22 @@ function handsOver(command: Command, next?: Segment): boolean {
   );
 }
 
-function readClause(clause: Clause, said: Clause, segment: Segment, progress: Progress, { next }: Setting): Progress {
+function readClause(
+  clause: Clause,
+  said: Clause,
+  segment: Segment,
+  progress: Progress,
+  { next, intended }: Setting,
+): Progress {
   const { context } = progress;
-  const done = { ...progress, follows: true, isTrue: undefined };
+  const done = { ...progress, follows: true, condition: undefined };
   if (clause.kind === "condition") {
-    const { isTrue, objects } = check(clause.statement, context);
-    attend(
-      idsOf(objects),
-      clause.statement.predicate ? [clause.statement.predicate] : clause.statement.subject.items[0]!.modifiers,
-      context,
-    );
-    return { ...done, steps: pinned(progress.steps, false), isTrue: isTrue !== clause.unless };
+    const isTrue = isSo(clause, context, intended);
+    return {
+      ...done,
+      steps: pinned(progress.steps, false),
+      condition: { isSo: isTrue, isMet: isTrue !== clause.unless },
+    };
   }
   if (clause.kind === "control") {
     // The robot stops by itself when it has finished, so a closing "then stop" must not latch the guard.
@@ -232,9 +249,10 @@ function addDeeds(deeds: Deed[], progress: Progress, join: "no" | "may" | "must"
 }
 
 /** The reply to a text that only forbids things, or whose condition is false. */
-export function nothingToDo({ spared, context, isTrue }: Progress): Step {
+export function nothingToDo({ spared, context, condition }: Progress): Step {
   const objects = objectsOf(spared, context);
-  if (isTrue === false) return { intent: replying("That is not so, so I moved nothing.") };
+  if (condition && !condition.isMet)
+    return { intent: replying(`That is ${condition.isSo ? "already" : "not"} so. I moved nothing.`) };
   return {
     intent: replying(
       objects.length > 0 ? `All right, I will leave ${nameAll(objects)} alone.` : "All right, I will not.",

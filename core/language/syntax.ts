@@ -89,8 +89,15 @@ export type Question =
   | { kind: "whether"; statement: Statement }
   | { kind: "topic"; topic: string };
 
-export type Clause =
-  Command | Question | { kind: "control"; word: string } | { kind: "condition"; statement: Statement; unless: boolean };
+export type Clause = Command | Question | { kind: "control"; word: string } | Condition;
+
+export interface Condition {
+  kind: "condition";
+  statement: Statement;
+  unless: boolean;
+  /** "Unless it is there", which may speak of the place that the command names. */
+  there?: boolean;
+}
 
 export const only = (description: Description): Phrase => ({ items: [description] });
 

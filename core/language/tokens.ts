@@ -19,6 +19,7 @@ export interface Lattice {
 const PIECES =
   /[-=]>|(?<![\p{L}\d])-\d+(?:\.\d+)?|\d*\.\d+|\d+(?:,\d(?!\d))?|[\p{L}\p{M}]+(?:'\p{L}+)?|[.!?;\n,:&+→°—–]|(?<=\s)-(?=\s)|[<>=≠¬%/❌🚫🛑]/gu;
 const NUMERAL = /^-?[\d.]*\d$/;
+const DENIALS: Category[] = ["never", "not", "neither", "without"];
 
 function split(text: string): string[] {
   const plain = text
@@ -80,6 +81,9 @@ export function tokenize(text: string, scene?: Vocabulary): Lattice {
       .map(({ words, ...meaning }) => ({ ...meaning, end: start + words.length }));
     return NUMERAL.test(word) ? [...found, { category: "number", value: word, end: start + 1 }] : found;
   });
+  // "Nor" means "or" only after a denial. Anywhere else it has no meaning, so the text is not understood.
+  const denial = tokens.findIndex((found) => found.some(({ category }) => DENIALS.includes(category)));
+  for (const [at, { word }] of positions.entries()) if (word === "nor" && (denial < 0 || at < denial)) tokens[at] = [];
   const unknown = positions.filter(({ spellings }) => spellings.length === 0).map(({ word }) => word);
   return { words: positions.map(({ word }) => word), tokens, unknown };
 }

@@ -148,10 +148,14 @@ export const argument: Rule<Argument> = constituent(() =>
       0.02,
       map(exception, (found) => ({ kind: "except", exception: found })),
     ),
-    sequence([optional(word("at")), word("where"), phrase, either(word("was"), word("is"))], ([, , things]) => ({
-      kind: "spot",
-      phrase: things,
-    })),
+    // "Leave it where it is" moves nothing.
+    sequence(
+      [optional(word("at")), word("where"), phrase, either(word("was"), costing(0.3, word("is")))],
+      ([, , things]) => ({
+        kind: "spot",
+        phrase: things,
+      }),
+    ),
     map(side, (found) => ({ kind: "side", ...found })),
     map(word("side", "left", "right"), (name) => ({ kind: "side", side: name, region: false })),
     either(
@@ -160,7 +164,13 @@ export const argument: Rule<Argument> = constituent(() =>
     ),
     map(word("body"), (part) => ({ kind: "body", part })),
     sequence([word("with"), word("body")], () => adverb("fully")),
-    map(word("adverb"), (value) => (value === "each" ? undefined : adverb(value))),
+    map(word("adverb"), (value) => (["each", "inside", "instead"].includes(value) ? undefined : adverb(value))),
+    sequence([word("adverb", "instead"), notBefore(word("of"))], ([value]) => adverb(value)),
+    // "In the bowl" is seldom "put the bowl in".
+    sequence(
+      [word("adverb", "inside"), either<unknown>(notBefore(phrase), costing(1.5, optional(word("comma"))))],
+      ([value]) => adverb(value),
+    ),
     // "The blocks each go in a bowl"; before a noun, "both" and "all" are its determiner.
     sequence([word("adverb", "each"), notBefore(phrase)], ([value]) => adverb(value)),
     costing(-0.02, level),

@@ -1,6 +1,7 @@
-import type { Argument, Command, Phrase } from "../syntax.ts";
+import { type Argument, type Command, only, type Phrase } from "../syntax.ts";
 import { argument } from "./arguments.ts";
 import { constituent, costing, either, map, optional, type Rule, sequence, word } from "./combinators.ts";
+import { determiner, nominal } from "./nominals.ts";
 import { phrase } from "./phrases.ts";
 
 // A command is a verb and a bag of arguments in any order. Which arguments make sense is for each verb to say.
@@ -35,11 +36,18 @@ const command = (verb: string | undefined, negated: unknown, args: Argument[]): 
   themesIn(args) > 1 ? undefined : { kind: "command", verb, negated: !!negated, args };
 const theme = (things: Phrase): Argument => ({ kind: "theme", phrase: things });
 
+const inIt = sequence([word("preposition", "in", "on"), word("pronoun", "it", "them")], () => null);
+/** A phrase that ends at its noun, so that it is plain where the next one starts. */
+const single = map(nominal(determiner), (found) => (found.noun ? only(found) : undefined));
+/** With no preposition to say how two things relate, the second must be a container. */
+const into = (things: Phrase, object: Phrase, not?: unknown) =>
+  command(not ? "put" : "contain", not, [theme(things), { kind: "place", relation: "in", object }]);
+
 function verblessCost({ args, negated }: Command): number {
   const says = (...kinds: Argument["kind"][]) => args.some(({ kind }) => kinds.includes(kind));
-  const goes = says("place", "source", "side", "level", "shape", "amount", "spot");
+  const goes = says("place", "source", "side", "level", "order", "shape", "amount", "spot");
   if (negated && !goes) return 3;
-  return says("theme", "level", "shape") ? (goes ? 0.5 : says("adverb") ? 1 : 2) : 1.5;
+  return says("theme", "level", "order", "shape") ? (goes ? 0.5 : says("adverb") ? 1 : 2) : 1.5;
 }
 
 export const imperative: Rule<Command> = constituent(() => {
@@ -107,11 +115,20 @@ export const imperative: Rule<Command> = constituent(() => {
     // "Each bowl should get its own block".
     costing(
       0.1,
-      sequence([phrase, optional(word("modal")), word("receives"), phrase], ([target, modal, , things]) =>
-        modal || target.items[0]!.determiner === "each"
-          ? command("fill", false, [theme(target), { kind: "with", phrase: things }])
-          : undefined,
+      sequence(
+        [phrase, optional(word("modal")), word("receives"), phrase, optional(inIt)],
+        ([target, modal, verb, things]) =>
+          modal || verb === "gets" || target.items[0]!.determiner === "each"
+            ? command("fill", false, [theme(target), { kind: "with", phrase: things }])
+            : undefined,
       ),
+    ),
+    // "Give the green bowl the yellow block".
+    sequence([never, word("gives"), single, phrase], ([not, , target, things]) => into(things, target, not)),
+    // "Red block, green bowl".
+    costing(
+      1.5,
+      sequence([optional(word("verb", "put")), single, single], ([, thing, target]) => into(thing, target)),
     ),
     sequence([word("for"), phrase], ([, things]) => command(undefined, false, [theme(things)])),
     sequence([word("ensure"), phrase, word("is"), optional(word("not")), trailing], ([, things, , not, after]) =>

@@ -12,7 +12,7 @@ import {
   sequence,
   word,
 } from "./combinators.ts";
-import { color, match, noun, ordinal, preposition, rank, side, state, the } from "./nominals.ts";
+import { color, isBareNoun, match, noun, ordinal, preposition, rank, side, state, the } from "./nominals.ts";
 
 // What can be said of a thing, after its noun or after "is".
 
@@ -103,7 +103,10 @@ export const having: Rule<Modifier> = constituent(() => {
   );
   return either(
     sequence([word("has"), object, optional(word("participle")), optional(where)], ([verb, subject, , name]) =>
-      negatedIf(verb === "lacks", { kind: "has", subject, relation: name ?? undefined }),
+      verb === "lacks" &&
+      isBareNoun({ ...subject.items[0]!, count: subject.items[0]!.noun ? subject.items[0]!.count : undefined })
+        ? undefined
+        : negatedIf(verb === "lacks", { kind: "has", subject, relation: name ?? undefined }),
     ),
     sequence([word("has", "has"), word("most"), optional(noun), optional(where)], ([, scale]) => rank(scale)),
   );

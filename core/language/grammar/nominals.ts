@@ -15,7 +15,7 @@ import {
 
 // The parts of a noun phrase that contain no other.
 
-const STANDS_ALONE = ["all", "each", "both", "another", "which", "count", "any", "no"];
+const STANDS_ALONE = ["all", "each", "both", "another", "which", "count", "any", "no", "half"];
 
 export const state = (name: string): Modifier => ({ kind: "state", state: name });
 
@@ -150,7 +150,7 @@ function canStandAlone(determiner: string | null, modifiers: Modifier[]): boolea
   const last = modifiers.at(-1);
   if (!last) return STANDS_ALONE.includes(determiner ?? "");
   if (last.kind === "rank") return determiner !== null && determiner !== "a";
-  return last.kind === "color" || last.kind === "not" || (last.kind === "state" && determiner !== null);
+  return last.kind === "color" || (["not", "state"].includes(last.kind) && determiner !== null);
 }
 
 export const determiner = optional(
@@ -167,3 +167,7 @@ export const isBareSide = ({ noun: name, modifiers, count }: Description) => {
   const last = modifiers.at(-1);
   return !name && !count && last?.kind === "rank" && ["left", "right", "front", "back", "middle"].includes(last.scale);
 };
+
+/** As "bowl" in "the green not bowl", where a stray word has cut a phrase in two. An id is a name, and stands alone. */
+export const isBareNoun = ({ noun: name, pronoun, determiner: article, count, plural, modifiers }: Description) =>
+  !pronoun && !article && !count && !plural && !modifiers.some(isColor) && !/\d/.test(name ?? "");

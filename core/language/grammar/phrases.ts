@@ -2,7 +2,7 @@ import { type Description, type Exception, everything, type Modifier, only, type
 import { constituent, costing, either, map, optional, type Rule, sequence, word } from "./combinators.ts";
 import { completed, coordinate } from "./coordination.ts";
 import { inner, object, postmodifiers, verbPhrase } from "./modifiers.ts";
-import { color, determiner, isBareSide, isColor, nominal, noun, rank, state } from "./nominals.ts";
+import { color, determiner, isBareNoun, isBareSide, isColor, nominal, noun, rank, state } from "./nominals.ts";
 
 // Noun phrases: a head, what modifies it, exceptions and lists.
 
@@ -21,6 +21,13 @@ const head: Rule<Description> = constituent(() =>
       ({ noun: name, determiner: article }) => (name === "tower" && article !== "the" && article !== "this" ? 0.8 : 0),
       nominal(determiner),
     ),
+    // "Block red", as other languages order it.
+    costing(
+      1.5,
+      sequence([nominal(determiner), color], ([found, hue]) =>
+        found.noun && !found.plural && found.modifiers.length === 0 ? { ...found, modifiers: [hue] } : undefined,
+      ),
+    ),
     sequence([nominal(determiner), rankTail], ([found, tail]) => completed(found, tail)),
     sequence([word("everything"), optional(word("else")), optional(color)], ([quantifier, other, hue], at) => ({
       at,
@@ -35,7 +42,9 @@ const head: Rule<Description> = constituent(() =>
 
 export const exception: Rule<Exception> = constituent(() =>
   either(
-    sequence([word("except"), phrase], ([kind, excepted]) => ({ phrase: excepted, contrast: kind === "contrast" })),
+    sequence([word("except"), phrase], ([kind, excepted]) =>
+      isBareNoun(excepted.items[0]!) ? undefined : { phrase: excepted, contrast: kind === "contrast" },
+    ),
     sequence(
       [word("except", "contrast"), description, either(word("comma"), word("link", "but")), description],
       ([, excepted, , instead]) => ({ phrase: only(excepted), contrast: true, instead: only(instead) }),
@@ -54,6 +63,15 @@ const description: Rule<Description> = constituent(() =>
           modifiers: [...found.modifiers, ...after],
           except: except ?? undefined,
         };
+        // "All without the blocks" says nothing of what it is about.
+        if (
+          !found.noun &&
+          found.determiner === "all" &&
+          !among &&
+          found.modifiers.length === 0 &&
+          after[0]?.kind === "not"
+        )
+          return undefined;
         // "To the left of the bowl" must never be read as "to the leftmost of the bowls".
         return isBareSide(found) && among && !among.items.some(({ plural }) => plural) ? undefined : described;
       },
@@ -83,7 +101,15 @@ const description: Rule<Description> = constituent(() =>
           : undefined,
       ),
     ),
-    sequence([word("pronoun"), optional(exception)], ([pronoun, except], at) => ({
+    sequence([word("all of them"), optional(exception)], ([pronoun, except], at) => ({
+      at,
+      determiner: "all",
+      pronoun,
+      plural: true,
+      modifiers: [],
+      except: except ?? undefined,
+    })),
+    sequence([either(word("pronoun"), word("reflexive")), optional(exception)], ([pronoun, except], at) => ({
       at,
       pronoun,
       plural: pronoun === "them",
@@ -110,6 +136,13 @@ const description: Rule<Description> = constituent(() =>
 const placedAlready = (item: Description) =>
   item.modifiers.some((modifier) => modifier.kind === "relation" && modifier.bare);
 
+/** "The blocks that are not red or blue" is one description, and not a choice between some blocks and "blue". */
+function cutsColorsApart({ items: [first, second], either: isChoice }: Phrase): boolean {
+  const last = first!.modifiers.at(-1);
+  const isBareColor = !second!.noun && !second!.determiner && second!.modifiers.some(isColor);
+  return !!isChoice && isBareColor && !!first!.noun && !!last && isColor(last.kind === "not" ? last.modifier : last);
+}
+
 export const phrase: Rule<Phrase> = constituent(() => {
   const item = costing((found: Description) => (isBareSide(found) ? 1.5 : 0), description);
   const colorOnly = map(item, (found) =>
@@ -133,8 +166,11 @@ export const phrase: Rule<Phrase> = constituent(() => {
         ? { items: colors.items.map((one) => ({ ...one, noun: one.noun ?? all.noun })) }
         : undefined,
     ),
-    sequence([nonFinal, either(word("conjunction"), word("comma"), then), phrase], ([first, conjunction, rest]) =>
-      coordinate(first, rest, conjunction),
+    costing(
+      (list) => (cutsColorsApart(list) ? 0.5 : 0),
+      sequence([nonFinal, either(word("conjunction"), word("comma"), then), phrase], ([first, conjunction, rest]) =>
+        coordinate(first, rest, conjunction),
+      ),
     ),
     costing(
       0.6,

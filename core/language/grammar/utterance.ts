@@ -2,9 +2,10 @@ import type { Clause } from "../syntax.ts";
 import {
   type Chart,
   constituent,
+  costing,
   either,
   many,
-  map,
+  notBefore,
   optional,
   type Parse,
   type Rule,
@@ -12,6 +13,7 @@ import {
   word,
 } from "./combinators.ts";
 import { imperative } from "./commands.ts";
+import { phrase } from "./phrases.ts";
 import { indirectQuestion, question, statement } from "./questions.ts";
 
 const MOST_DIVISIONS = 8;
@@ -39,6 +41,16 @@ const clause: Rule<Clause> = constituent(() =>
       [optional(word("vague")), either(word("control"), word("stop", "stop")), optional(word("vague"))],
       ([, name]) => ({ kind: "control", word: name }),
     ),
+    costing(
+      -0.01,
+      sequence(
+        [word("if"), phrase, word("is"), optional(word("not")), word("adverb", "there")],
+        ([name, subject, , not]) =>
+          (name === "unless") !== !!not
+            ? { kind: "condition", statement: { subject }, unless: true, there: true }
+            : undefined,
+      ),
+    ),
     sequence([word("if"), statement], ([name, found]) => ({
       kind: "condition",
       statement: found,
@@ -57,7 +69,11 @@ const connective: Rule<string> = (chart, at) => {
   );
 };
 const links = many(connective, 5);
-const closing = map(many(word("link", "sentence", "then", "comma", "but"), 8), () => null);
+/** A text may end in "though", but one that ends in "but" was cut short. */
+const closing = many(
+  sequence([notBefore(word("except")), word("link", "sentence", "then", "comma", "but")], () => null),
+  8,
+);
 
 const hasPlace = ({ readings }: Segment) =>
   readings.some(({ value }) => value.kind === "command" && value.args.some(({ kind }) => kind === "place"));

@@ -36,6 +36,8 @@ export interface Context extends Memory {
   layout: Layout;
   /** The scene as it was when this text was said. */
   start: Layout;
+  /** The scene before each step of this text that moves something and has not been undone. */
+  earlier: SceneGraph[];
   abilities: Abilities;
   /** Things named so far in this text. */
   named: string[];
@@ -52,6 +54,8 @@ export interface Context extends Memory {
   doubt: number;
   /** Whether the reading refers back to what an earlier clause chose. */
   refersBack: boolean;
+  /** Whether this text has said "slowly". */
+  isSlowed?: boolean;
   /** Sentences to add to the reply. */
   notes: string[];
 }
@@ -64,6 +68,8 @@ export interface Task {
   landmarks: string[];
   /** Whether "and" makes it one goal with its neighbour, so that the planner finds their order. */
   joinable?: boolean;
+  /** It takes back an earlier step, so a second "undo" goes back further. */
+  undoes?: boolean;
 }
 
 /** What a clause comes to. */

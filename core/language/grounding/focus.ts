@@ -56,12 +56,12 @@ export function inFocus(
 }
 
 /** What "it" or "them" stands for. */
-export function antecedent({ pronoun }: Description, context: Context, role: Role): SceneObject[] {
+export function antecedent({ pronoun, determiner }: Description, context: Context, role: Role): SceneObject[] {
   if (pronoun === "me") throw viewpointTrouble();
   if (pronoun === "robot")
     throw new Trouble("vague", "Name a thing on the table for that, or a direction and a distance.");
   context.refersBack = true;
-  if (context.subject && !role.besides) return [context.subject];
+  if (context.subject && (!role.besides || pronoun === "itself")) return [context.subject];
   const { held } = context.layout.scene;
   const { themes, landmarks } = context;
   const inHand =
@@ -79,6 +79,8 @@ export function antecedent({ pronoun }: Description, context: Context, role: Rol
   const [group] = preferring(numbered, (members) =>
     wantsContainer(role) ? members.every(isContainer) : role.use !== "theme" || !members.some(isContainer),
   );
+  if (!group && determiner === "all" && role.use === "theme")
+    return context.layout.scene.objects.filter((object) => !object.fixed && !isContainer(object));
   if (!group) throw new Trouble("vague", `I do not know what “${pronoun}” is. Name the thing that you mean.`);
   return group;
 }

@@ -5,7 +5,7 @@ import { type Context, idsOf, misfit, objectsOf, preferring, Trouble, viewpointT
 import type { Role } from "./focus.ts";
 import { ranked } from "./ranks.ts";
 import { isBetween, isInState, isRelated, isSpatial } from "./relations.ts";
-import { commonNoun } from "./wording.ts";
+import { commonNoun, indefinite, sayingOf } from "./wording.ts";
 
 /** Finds what the phrases inside a modifier stand for, as "the bowl" in "next to the bowl". */
 export interface Lookup {
@@ -137,6 +137,8 @@ function matching(
   if (peers.length === 0) throw misfit();
   const rest = objects.filter((other) => !peers.includes(other));
   const carries = (other: SceneObject) => peers.some(({ id }) => context.layout.containerOf(id) === other);
+  if (match === "identical" && object && objects.every(isContainer) && !context.layout.scene.objects.some(carries))
+    throw new Trouble("impossible", sayingOf(peers, `not in ${indefinite(commonNoun(objects))}`));
   if (match === "identical")
     return object ? rest.filter(carries) : preferring(rest, ({ id }) => context.landmarks.includes(id));
   if (match === "different") return rest.filter((other) => !carries(other));
@@ -173,8 +175,8 @@ export function byRank(
       : pool;
     return ranked(apart, scale, [ordinal, ordinal + (count ?? 1) - 1], layout, origin);
   };
-  // "The nearest bowl" for a block may be nearest to it or to the robot. Where those differ, both fit.
-  if (!from && subject && scale === "near") return [...new Set([...pick(subject), ...pick()])];
+  // "The nearest bowl" for a block is the one nearest to that block.
+  if (!from && subject && scale === "near") return pick(subject);
   if (!from || from.items[0]!.pronoun === "robot") return pick();
   const origins = lookup.everythingIn(from, context, { use: "near" });
   if (origins.length > 1 && !from.items.some(isPlural)) {

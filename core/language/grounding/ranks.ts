@@ -4,7 +4,7 @@ import { isContainer, type SceneObject } from "../../scene/graph.ts";
 import { gapBetween } from "../../scene/relations.ts";
 
 /** Differences smaller than these are within what a camera gets wrong, so they settle nothing. */
-const SAME_PLACE = 0.003;
+const SAME_PLACE = 0.002;
 const SAME_SIZE = 0.12;
 
 /** The things that it stands on, from the one just below it down to the one on the table or in a container. */

@@ -40,9 +40,24 @@ function whichOf({ at }: Description, found: SceneObject[]): Trouble {
   return new Trouble("ambiguous", `Which ${commonNoun(found)} do you mean${options}`, { at, ids: idsOf(found) });
 }
 
+/** "All but one", "all except two blocks": an exception that only says how many. */
+function spareCount(description: Description): { count: number; noun?: string } | undefined {
+  const { except } = description;
+  if (!except || except.contrast || !isPlural(description) || except.phrase.items.length > 1) return undefined;
+  const { count, noun, determiner, among, modifiers } = except.phrase.items[0]!;
+  return count && !determiner && !among && modifiers.length === 0 ? { count, noun } : undefined;
+}
+
 function selectOne(description: Description, context: Context, role: Role): Selection {
   const { determiner, count, pronoun, noun } = description;
-  if (determiner === "no") throw misfit();
+  // "Both the green" is only the start of a list.
+  if (determiner === "no" || (determiner === "both" && !description.plural && description.modifiers.length > 0))
+    throw misfit();
+  const spare = spareCount(description);
+  if (spare) {
+    const all = candidates({ ...description, noun: noun ?? spare.noun, except: undefined }, context, role);
+    if (all.length > spare.count) return { ids: idsOf(all), count: all.length - spare.count };
+  }
   const found = inFocus(candidates(description, context, role), description, context, role);
   const ids = idsOf(found);
   const answer = context.answers.get(description.at);
@@ -57,6 +72,10 @@ function selectOne(description: Description, context: Context, role: Role): Sele
         "vague",
         `I see ${piles.length} towers. Say which, as in “the tower with ${nameAll(found.slice(0, 1))}”.`,
       );
+  }
+  if (determiner === "half") {
+    if (found.length % 2 === 0 && count === undefined) return { ids, count: found.length / 2 };
+    throw new Trouble("vague", `I see ${counted(found.length, commonNoun(found))}. Say how many you mean.`);
   }
   const isChoice = determiner === "a" || determiner === "another" || (count !== undefined && determiner === undefined);
   const wanted = determiner === "both" ? 2 : count;

@@ -72,7 +72,7 @@ export function toSpotOf(theme: Phrase, model: Phrase, args: Arguments, context:
   return placedTask(
     [{ ids: [moved.id] }],
     inPlaceOf(moved.id, layout.objects.get(id)!, layout, context),
-    "in that place",
+    id === moved.id ? "back in place" : "in that place",
     context,
   );
 }

@@ -46,7 +46,11 @@ export function put(args: Arguments, context: Context, chainDoubt = 1.2): Deed[]
         )
       : undefined;
   if (top && args.take("shape")) return put(args.add({ kind: "theme", phrase: top.phrase }), context, -0.1);
-  if (args.peek("shape").length > 0 || args.says("stacked") || args.peek("level").length > 1)
+  if (
+    args.peek("shape").length + args.peek("order").length > 0 ||
+    args.says("stacked") ||
+    args.peek("level").length > 1
+  )
     return stack(args, context);
   if (args.says("together") && args.peek("place").every((place) => isTable(place, context)))
     return lineUp(args, context);

@@ -55,9 +55,9 @@ export function hasMoved(id: string, then: Layout, now: Layout): boolean {
 
 /** The latest layout in which the thing stood somewhere else. */
 export const lastPlaceOf = (id: string, context: Context): Layout | undefined =>
-  [...context.past.map((scene) => new Layout(scene)), context.start].findLast(
-    (then) => then.scene.held !== id && hasMoved(id, then, context.layout),
-  );
+  [...context.past, context.start.scene, ...context.earlier]
+    .map((scene) => new Layout(scene))
+    .findLast((then) => then.scene.held !== id && hasMoved(id, then, context.layout));
 
 export function putBack(theme: Phrase, context: Context): Task {
   const objects = objectsOf(allIds(selectThemes(theme, context)), context);
@@ -76,9 +76,10 @@ export function putBack(theme: Phrase, context: Context): Task {
   return taskFor(objects, allOf(parts), "back in place");
 }
 
-/** Goes back to the scene before the last text that moved something. Asked again, it goes back further. */
+/** Goes back to the scene before the last step of this text, or else the last text, that moved something. Asked again, it goes back further. */
 export function undo(context: Context): Task {
-  const scene = context.past.at(-1);
+  const history = context.earlier.length > 0 ? "earlier" : "past";
+  const scene = context[history].at(-1);
   const then = scene && new Layout(scene);
   const isOurs = (object: SceneObject) => !isContainer(object) || context.handled.includes(object.id);
   const moved = context.layout.scene.objects.filter(
@@ -89,8 +90,8 @@ export function undo(context: Context): Task {
     const source = (then.scene.held === id && lastPlaceOf(id, context)) || then;
     return inPlaceOf(id, source.objects.get(id)!, source, context);
   });
-  context.past = context.past.slice(0, -1);
-  return taskFor(moved, allOf(parts), "back in place");
+  context[history] = context[history].slice(0, -1);
+  return { ...taskFor(moved, allOf(parts), "back in place"), undoes: true };
 }
 
 export function swap(args: Arguments, context: Context): Deed[] {
@@ -133,9 +134,9 @@ export function swap(args: Arguments, context: Context): Deed[] {
 export function lineUp(args: Arguments, context: Context): Deed[] {
   const members = args.peek("theme").length === 0 ? args.take("with")?.phrase : undefined;
   const theme = takeTheme(args, members ?? everything())!;
-  const reversed = args.adverb("downwards");
+  const reversed = args.adverb("downwards", "fromright");
   const loosely = args.adverb("together") && !args.says("lined") && args.peek("shape").length === 0;
-  args.adverb("up", "lined", "respectively", "upwards", "each", "out", "down");
+  args.adverb("up", "lined", "respectively", "upwards", "fromleft", "each", "out", "down");
   args.take("shape", ({ shape, height }) => shape === "row" && !height);
   args.take("place", ({ relation, object }) => relation === "on" && object.items[0]!.noun === "table");
   args.finish();

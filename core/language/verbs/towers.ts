@@ -90,6 +90,7 @@ export function stack(args: Arguments, context: Context): Deed[] {
       !negated && !["between", "away", "farthest", "towards", "under", "outside"].includes(relation),
   );
   const [downwards, byColor, bySize] = ["downwards", "bycolor", "bysize"].map((name) => args.adverb(name));
+  const across = args.adverb("fromleft", "fromright");
   args.adverb("up", "stacked", "together", "respectively", "upwards", "each");
   args.finish();
 
@@ -109,7 +110,9 @@ export function stack(args: Arguments, context: Context): Deed[] {
   const free = allIds(members).filter((id) => !pinned.includes(id) && !(base?.length === 1 && base[0]!.id === id));
   const isListed = members.length > 1 && members.every(({ ids }) => ids.length === 1);
   const volume = (id: string) => context.layout.objects.get(id)!.box.size.reduce((product, side) => product * side);
-  const order = bySize ? free.toSorted((a, b) => volume(b) - volume(a)) : downwards ? free.toReversed() : free;
+  const side = (id: string) => context.layout.objects.get(id)!.box.center[1] * (across === "fromleft" ? 1 : -1);
+  const measure = bySize ? volume : across && side;
+  const order = measure ? free.toSorted((a, b) => measure(b) - measure(a)) : downwards ? free.toReversed() : free;
   const spread = (selections: Selection[]) =>
     selections.flatMap(({ ids, count }) =>
       Array.from({ length: count ?? ids.length }, () => (count ? ids.filter((id) => !pinned.includes(id)) : ids)),
@@ -119,7 +122,7 @@ export function stack(args: Arguments, context: Context): Deed[] {
   if (total - given > free.length)
     throw new Trouble("impossible", `I have only ${free.length + pinned.length} things to build with, not ${total}.`);
   const open = Array.from({ length: Math.max(0, total - given) }, (_, index) =>
-    isListed || bySize ? [order[index]!] : free,
+    isListed || measure ? [order[index]!] : free,
   );
   // What is not placed goes round the middle, so that it stays the middle.
   const under =

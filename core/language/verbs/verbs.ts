@@ -1,6 +1,6 @@
 import { carriedBy } from "../../planning/formula.ts";
 import { isContainer } from "../../scene/graph.ts";
-import { answer } from "../answers.ts";
+import { answer, replying } from "../answers.ts";
 import { everythingIn } from "../grounding/candidates.ts";
 import { allIds, type Context, type Deed, idsOf, misfit, objectsOf, Trouble } from "../grounding/context.ts";
 import { nameAll, sayingOf } from "../grounding/wording.ts";
@@ -91,6 +91,13 @@ const VERBS: Record<string, Verb> = {
     if (!place) throw misfit();
     return put(args.add({ ...place, relation: ["in", "on"].includes(place.relation) ? "outside" : "away" }), context);
   },
+  contain(args, context) {
+    const fits = (phrase: Phrase) =>
+      everythingIn(phrase, { ...context }, { use: "any", lenient: true }).map(isContainer);
+    if (!fits(args.peek("place")[0]!.object).includes(true) || !fits(args.peek("theme")[0]!.phrase).includes(false))
+      throw misfit();
+    return put(args, context);
+  },
   fill(args, context) {
     const [target, things] = [args.take("theme")?.phrase, args.take("with")?.phrase];
     args.adverb("up", "out");
@@ -165,6 +172,13 @@ const meansTheRest = ({ items }: Phrase) =>
       modifiers.some((modifier) => modifier.kind === "state" && modifier.state === "other"),
   );
 
+/** One step down however often a text says it, with a reply that says that it lasts. */
+function slowDown(context: Context): Deed[] {
+  if (context.isSlowed) return [];
+  context.isSlowed = true;
+  return [{ kind: "control", word: "slower" }, replying("I will stay this slow until you say “faster”.")];
+}
+
 export function perform({ verb = "put", negated, args: given }: Command, context: Context): Deed[] {
   const args = new Arguments(given);
   if (negated) return forbid(verb, args, context);
@@ -187,7 +201,7 @@ export function perform({ verb = "put", negated, args: given }: Command, context
     throw new Trouble("impossible", `I repeat a motion from 1 to ${MOST_REPEATS} times.`);
   return [
     ...(spared.length > 0 ? [{ kind: "ban" as const, spared, banned: [] }] : []),
-    ...(slowly ? [{ kind: "control" as const, word: "slower" as const }] : []),
+    ...(slowly ? slowDown(context) : []),
     ...Array.from({ length: times }, () => deeds).flat(),
   ];
 }

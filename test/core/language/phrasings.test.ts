@@ -68,3 +68,25 @@ test("an unknown word anywhere in a command moves nothing", () => {
     }
   }
 });
+
+test.each(["not", "never", "don't", "except", "without", "unless", "instead of", "nor", "neither"])(
+  "a stray “%s” is never ignored",
+  (stray) => {
+    for (const command of ["put the red block in the green bowl", "move the leftmost block next to the blue bowl"]) {
+      const words = command.split(" ");
+      const plain = outcomeOf(command, SCENES.plain);
+      for (let at = 0; at <= words.length; at++) {
+        const text = words.toSpliced(at, 0, stray).join(" ");
+        expect(outcomeOf(text, SCENES.plain), text).not.toBe(plain);
+      }
+    }
+  },
+);
+
+test.each([
+  [0.0015, "unclear"],
+  [0.0025, "hold red"],
+])("with a lead of %f m, “the leftmost” gives %s", (lead, expected) => {
+  const scene = sceneOf([], [block("red", "red", [0.15, lead]), block("blue", "blue", [0.22, 0])]);
+  expect(outcomeOf("pick up the leftmost block", scene)).toBe(expected);
+});
