@@ -45,7 +45,8 @@ function spareCount(description: Description): { count: number; noun?: string } 
   const { except } = description;
   if (!except || except.contrast || !isPlural(description) || except.phrase.items.length > 1) return undefined;
   const { count, noun, determiner, among, modifiers } = except.phrase.items[0]!;
-  return count && !determiner && !among && modifiers.length === 0 ? { count, noun } : undefined;
+  const isSameKind = !noun || noun === (description.noun ?? noun);
+  return count && isSameKind && !determiner && !among && modifiers.length === 0 ? { count, noun } : undefined;
 }
 
 function selectOne(description: Description, context: Context, role: Role): Selection {
