@@ -84,9 +84,13 @@ export class Performance {
     const motion = choreograph(call, { robot, scene, from: posture });
     if (typeof motion === "string") return motion;
     const isGripperOnly = call.skill === "open" || call.skill === "close";
-    const checker = new CollisionChecker(robot, { obstacles: obstaclesIn(scene), load: grip && loadOf(grip) });
+    // The jaws may close on a thing, or open against one.
+    const checker = new CollisionChecker(
+      robot,
+      isGripperOnly ? {} : { obstacles: obstaclesIn(scene), load: grip && loadOf(grip) },
+    );
     const contact = motion.postures.map((each) => checker.deepestContact(each, CLOSE_MARGIN)).find(Boolean);
-    if (contact && !isGripperOnly) return `I cannot do that: the arm would hit ${contact.with}.`;
+    if (contact) return `I cannot do that: the arm would hit ${contact.with}.`;
     const end = motion.postures.at(-1)!;
     const step: Step = {
       action: call.skill,

@@ -9,7 +9,7 @@ import { steer } from "../teleop/steer.ts";
 import type { Clock } from "../time.ts";
 import type { RobotDriver } from "./driver.ts";
 import { Guard, type Source, type Stop } from "./guard.ts";
-import { hazardsOf, type Workspace } from "./hazards.ts";
+import { hazardsOf } from "./hazards.ts";
 
 export const CONTROL_PERIOD = 0.005;
 export const SPEED_RANGE = { min: 0.1, max: 1 };
@@ -18,6 +18,10 @@ const DEFAULT_SPEED = 0.7;
 const LONGEST_TICK = 0.025;
 /** Two goals in a row that are further apart than this many seconds of full-speed travel cannot be meant. */
 const GOAL_JUMP = 0.5;
+
+/** A stream of goals that starts far from the robot is approached at this share of full speed, until it is this near. */
+const APPROACH_PACE = 0.15;
+const CAUGHT_UP = 0.05;
 
 export interface ControlStatus {
   stop?: Stop;
@@ -33,7 +37,7 @@ export interface ControlStatus {
 export type MotionEnd = string | undefined;
 
 type Activity =
-  | { kind: "steer"; input: MotionInput }
+  | { kind: "steer"; input: MotionInput; hasCaughtUp: boolean }
   | { kind: "follow"; trajectory: Trajectory; elapsed: number; heldUp: number; end(outcome: MotionEnd): void };
 
 /** One robot's control loop: source, then guard, then driver. Whoever owns it calls `tick` every control period. */
@@ -50,14 +54,13 @@ export class Controller {
     private readonly robot: RobotModel,
     private readonly driver: RobotDriver,
     private readonly clock: Clock,
-    workspace: Workspace,
     /** The last command of an earlier controller. Its gripper goals are kept, so that nothing held is dropped. */
     inherited?: number[],
   ) {
     this.tickedAt = clock.now();
     const { time, position } = driver.read();
     const start = { time, position: withGripperOf(robot, position, inherited ?? position) };
-    this.guard = new Guard(robot, hazardsOf(robot, workspace), start, (source, reason, cause) => {
+    this.guard = new Guard(robot, hazardsOf(robot), start, (source, reason, cause) => {
       // A late heartbeat from a person's held key is only a stutter.
       if (cause !== "silence" || source.kind === "program") this.barred.set(source.id, reason);
       if (cause === "fault") this.fault = reason;
@@ -68,6 +71,11 @@ export class Controller {
   get status(): ControlStatus {
     const { stopped, owner, obstruction } = this.guard;
     return { stop: stopped, owner: owner?.name, speed: this.speed, fault: this.fault, obstruction };
+  }
+
+  get sample(): RobotSample {
+    const sent = this.guard.command;
+    return { ...this.driver.read(), asked: this.guard.asked?.position ?? sent, sent };
   }
 
   get isMoving(): boolean {
@@ -95,8 +103,18 @@ export class Controller {
     if (refusal) return refusal;
     const flaw = input.mode === "goal" ? this.flawInGoal(input.position) : undefined;
     if (flaw) this.guard.reject(flaw);
-    else this.activity = { kind: "steer", input };
+    else
+      this.activity = {
+        kind: "steer",
+        input,
+        hasCaughtUp: this.activity?.kind === "steer" && this.activity.hasCaughtUp,
+      };
     return this.barred.get(source.id);
+  }
+
+  /** Takes the robot from a source whose message could not be read, if it has it. */
+  reject(id: string, flaw: string): void {
+    if (this.guard.owner?.id === id) this.guard.reject(flaw);
   }
 
   /** Plays a trajectory for the source that owns the robot. */
@@ -128,24 +146,28 @@ export class Controller {
 
   tick(): RobotSample {
     const now = this.clock.now();
-    const reading = this.driver.read();
-    if (now - reading.time > this.driver.silenceLimit) this.guard.stop(`No reading from ${this.driver.name}.`, now);
-    const sent = this.advance(now);
-    return { ...reading, asked: this.guard.asked?.position ?? sent, sent };
+    if (now - this.driver.read().time > this.driver.silenceLimit)
+      this.guard.stop(`No reading from ${this.driver.name}.`, now);
+    this.advance(now);
+    return this.sample;
   }
 
-  private advance(now: number): number[] {
+  private advance(now: number): void {
     const dt = clamp(now - this.tickedAt, 1e-5, LONGEST_TICK);
     this.tickedAt = now;
     const { activity, guard } = this;
     if (activity && guard.owner) {
-      if (activity.kind === "steer")
-        guard.ask(guard.owner.id, steer(this.robot, activity.input, guard.command, this.speed, dt));
+      if (activity.kind === "steer") this.pursue(guard.owner.id, activity, dt);
       else this.play(guard.owner.id, activity, dt);
     }
-    const sent = guard.step(now, dt, this.driver.read());
-    this.driver.write(sent);
-    return sent;
+    this.driver.write(guard.step(now, dt, this.driver.read()));
+  }
+
+  private pursue(id: string, activity: Activity & { kind: "steer" }, dt: number): void {
+    const { command } = this.guard;
+    const setpoint = steer(this.robot, activity.input, command, this.speed, dt);
+    activity.hasCaughtUp ||= spread(setpoint.position, command) < CAUGHT_UP;
+    this.guard.ask(id, { ...setpoint, pace: activity.hasCaughtUp ? this.speed : Math.min(this.speed, APPROACH_PACE) });
   }
 
   private play(id: string, activity: Activity & { kind: "follow" }, dt: number): void {

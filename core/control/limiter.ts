@@ -5,6 +5,8 @@ import type { Axis, Group, GroupKind } from "../robot/axes.ts";
 export interface Setpoint {
   position: number[];
   velocity?: number[];
+  /** The share of each axis's top speed that may be used. */
+  pace?: number;
 }
 
 /** Why the robot should not be in a posture, and how badly. */
@@ -55,8 +57,11 @@ export class Limiter {
     let velocity = setpoint && this.axes.map((_, axis) => this.pursue(setpoint, axis, dt));
     this.obstruction = velocity && this.hazardAhead(velocity, dt);
     if (velocity && this.obstruction) {
-      const braked = this.brake(dt);
-      velocity = velocity.map((speed, axis) => (this.kinds[axis] === "gripper" ? speed : braked[axis]!));
+      // Whichever of the gripper and the arm is not to blame goes on.
+      const [wanted, braked] = [velocity, this.brake(dt)];
+      const only = (kind: GroupKind) =>
+        wanted.map((speed, axis) => (this.kinds[axis] === kind ? speed : braked[axis]!));
+      velocity = [only("gripper"), only("arm")].find((each) => !this.hazardAhead(each, dt)) ?? braked;
     }
     this.velocity = velocity ?? this.brake(dt);
     this.velocity.forEach((speed, axis) => {
@@ -84,7 +89,8 @@ export class Limiter {
     const error = clamp(setpoint.position[axis]!, min, max) - from - lead * dt;
     const wanted = lead + Math.sign(error) * haltable(Math.abs(error));
     const inRange = clamp(wanted, -haltable(Math.max(0, from - min)), haltable(Math.max(0, max - from)));
-    return clamp(clamp(inRange, -maxSpeed, maxSpeed), this.velocity[axis]! - kick, this.velocity[axis]! + kick);
+    const top = maxSpeed * (setpoint.pace ?? 1);
+    return clamp(clamp(inRange, -top, top), this.velocity[axis]! - kick, this.velocity[axis]! + kick);
   }
 
   /** The arm's axes slow down together, so that it stays on its line. */
@@ -107,10 +113,10 @@ export class Limiter {
 
   /** Looks at where the arm would come to rest if it braked after this tick. Backing out of a hazard is allowed. */
   private hazardAhead(velocity: number[], dt: number): string | undefined {
-    if (velocity.every((speed, axis) => speed === 0 || this.kinds[axis] !== "arm")) return undefined;
+    if (velocity.every((speed, axis) => speed === 0 || this.isDriven(axis))) return undefined;
     const seconds = dt + this.secondsToHalt(velocity) / 2;
     const ahead = this.hazardAt(
-      this.command.map((from, axis) => from + (this.kinds[axis] === "arm" ? velocity[axis]! * seconds : 0)),
+      this.command.map((from, axis) => from + velocity[axis]! * (this.kinds[axis] === "arm" ? seconds : dt)),
     );
     return ahead && ahead.depth > (this.hazardAt(this.command)?.depth ?? 0) ? ahead.reason : undefined;
   }

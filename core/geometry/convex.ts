@@ -1,6 +1,6 @@
 import { solveSymmetric } from "./linear.ts";
 import { apply, conjugate, type Pose, rotate } from "./pose.ts";
-import { addScaled, distance, dot, length, scale, subtract, type Vec3 } from "./vector.ts";
+import { addScaled, distance, dot, length, normalize, scale, subtract, type Vec3 } from "./vector.ts";
 
 /** The convex hull of some points, grown by a radius. One point is a sphere; two are a capsule. */
 export interface Convex {
@@ -94,4 +94,13 @@ export function gap(a: PlacedConvex, b: PlacedConvex, enough: number): number {
     nearest = nearestToOrigin([next, ...nearest.simplex]);
   }
   return Math.min(enough, Math.max(0, length(nearest.point) - radii));
+}
+
+/** How far two overlapping shapes must part along the line between their centres. It tells deeper from shallower. */
+export function overlap(a: PlacedConvex, b: PlacedConvex): number {
+  const line = normalize(subtract(b.center, a.center));
+  return Math.max(
+    0,
+    dot(subtract(furthest(a, line), furthest(b, scale(line, -1))), line) + a.shape.radius + b.shape.radius,
+  );
 }

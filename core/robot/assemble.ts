@@ -7,7 +7,7 @@ import { CollisionChecker } from "./collision.ts";
 import { postures, solveAnywhere } from "./ik.ts";
 import { openingWithGap, widestGap } from "./jaws.ts";
 import { ancestry, linkPoses, toolPose } from "./kinematics.ts";
-import type { Link, Manipulator, Mechanism, RobotModel } from "./model.ts";
+import type { Link, Manipulator, Mechanism, RobotModel, Workspace } from "./model.ts";
 import { findTool } from "./tool.ts";
 
 export interface Marker {
@@ -84,6 +84,13 @@ function postureAt(robot: Manipulator, checker: CollisionChecker, seed: number[]
   return solveAnywhere(robot, { position, rotation }, seed, (each) => checker.isClear(each, 0.005))?.position;
 }
 
+/** All that the arm can reach, short of well behind its base, where its operator tends to be. */
+function workspaceOf(robot: Manipulator, poses: number[][]): Workspace {
+  const [[x, y, z], reach] = [robot.shoulder, 1.1 * robot.reach];
+  const stored = poses.map((pose) => toolPose(robot, pose).position[0] - 0.1 * reach);
+  return { min: [Math.min(x - 0.32 * reach, ...stored), y - reach, z - reach], max: [x + reach, y + reach, z + reach] };
+}
+
 export function assembleRobot(parts: RobotParts): RobotModel {
   const { robot: grouped, chains } = groupAxes(parts);
   const mechanism = { ...grouped, name: parts.name };
@@ -128,5 +135,11 @@ export function assembleRobot(parts: RobotParts): RobotModel {
   const toolFromCamera = camera
     ? compose(invert(tool.linkFromTool), camera)
     : { position: lens, rotation: fromAxes([1, 0, 0], subtract(add(tip, [0, 0, 0.04]), lens)) };
-  return { ...robot, collisionPairs, poses: { home, rest }, toolFromCamera };
+  return {
+    ...robot,
+    collisionPairs,
+    poses: { home, rest },
+    toolFromCamera,
+    workspace: workspaceOf(robot, [home, rest]),
+  };
 }

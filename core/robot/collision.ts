@@ -1,8 +1,8 @@
-import { type Convex, furthest, gap, type PlacedConvex, placed, type Sphere } from "../geometry/convex.ts";
+import { type Convex, furthest, gap, overlap, type PlacedConvex, placed, type Sphere } from "../geometry/convex.ts";
 import { apply, compose, type Pose } from "../geometry/pose.ts";
 import { distance } from "../geometry/vector.ts";
 import { ancestry, linkPoses } from "./kinematics.ts";
-import type { Link, Manipulator } from "./model.ts";
+import type { Link, Manipulator, Workspace } from "./model.ts";
 
 export interface Obstacle {
   /** As said in a sentence: "the red bowl". */
@@ -31,7 +31,7 @@ function boundOf(link: Link): Sphere | undefined {
   };
 }
 
-/** Tells whether a posture keeps a margin from the robot itself, the table and other things. */
+/** Tells whether a posture keeps a margin from the robot itself, the table, the edge of the workspace and other things. */
 export class CollisionChecker {
   private readonly bounds: (Sphere | undefined)[];
   private readonly movingLinks: number[];
@@ -39,7 +39,7 @@ export class CollisionChecker {
   private readonly upperLinks: number[];
 
   constructor(
-    private readonly robot: Manipulator & { collisionPairs: [number, number][] },
+    private readonly robot: Manipulator & { collisionPairs: [number, number][]; workspace?: Workspace },
     private readonly surroundings: Surroundings = {},
   ) {
     const jointsAbove = (link: number) => ancestry(robot, link).flatMap((each) => robot.links[each]!.joints).length;
@@ -68,7 +68,9 @@ export class CollisionChecker {
     };
     const depthBetween = (these: PlacedConvex[], those: PlacedConvex[]) => {
       let least = margin;
-      for (const a of these) for (const b of those) if (least > 0) least = gap(a, b, least);
+      for (const a of these) {
+        for (const b of those) least = Math.min(least, gap(a, b, Math.max(least, 1e-6)) || -overlap(a, b));
+      }
       return margin - least;
     };
     const isNear = (link: number, part: PlacedConvex) =>
@@ -77,6 +79,13 @@ export class CollisionChecker {
     const { obstacles = [], load } = this.surroundings;
     const baseFromTool = compose(poses[robot.tool.link]!, robot.tool.linkFromTool);
     const loads = load ? [placed(load.shape, compose(baseFromTool, load.toolFromLoad))] : [];
+
+    const { min, max } = robot.workspace ?? {};
+    const outside =
+      min && max
+        ? Math.max(...baseFromTool.position.flatMap((value, k) => [min[k]! - value, value - max[k]!]))
+        : -Infinity;
+    if (outside > -margin) yield { with: "the edge of the workspace", depth: outside + margin };
 
     const low = this.movingLinks.filter((link) => centers[link]![2] - bounds[link]!.radius < margin);
     for (const part of [...loads, ...low.flatMap(partsOf)]) {

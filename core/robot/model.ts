@@ -66,10 +66,17 @@ export interface Manipulator extends Mechanism {
   reach: number;
 }
 
+/** The box, in the base frame, that the tool must stay in. */
+export interface Workspace {
+  min: Vec3;
+  max: Vec3;
+}
+
 /** Everything known about a kind of robot. It is plain data, so every process and the window share it. */
 export interface RobotModel extends Manipulator {
   /** Pairs of links that could touch and must not. */
   collisionPairs: [number, number][];
   poses: { home: number[]; rest: number[] };
   toolFromCamera: Pose;
+  workspace: Workspace;
 }

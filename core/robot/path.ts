@@ -1,6 +1,6 @@
 import { mix, spread } from "../geometry/linear.ts";
 import { compose, IDENTITY, type Pose, slerp } from "../geometry/pose.ts";
-import { addScaled, distance, subtract } from "../geometry/vector.ts";
+import { add, addScaled, distance, normalize, subtract, type Vec3 } from "../geometry/vector.ts";
 import { seededRandom } from "../random.ts";
 import type { CollisionChecker } from "./collision.ts";
 import { POSITION_TOLERANCE, solveNear } from "./ik.ts";
@@ -92,6 +92,23 @@ function* search(
   return undefined;
 }
 
+/** An arm that was left touching something first moves a little way straight off it: up, or else up and inward or forward. */
+function liftClear(robot: Manipulator, checker: CollisionChecker, start: number[]): Path | undefined {
+  const { position, rotation } = toolPose(robot, start);
+  const inward = normalize(subtract(robot.shoulder, position).with(2, 0) as Vec3);
+  const touching = [...checker.contacts(start, CLOSE_MARGIN)].map((contact) => contact.with);
+  const touchesNothingNew = (posture: number[]) =>
+    [...checker.contacts(posture, CLOSE_MARGIN)].every((contact) => touching.includes(contact.with));
+  const ways: Vec3[] = [[0, 0, 1], add(inward, [0, 0, 1]), [1, 0, 1], subtract([0, 0, 1], inward)];
+  for (const way of ways) {
+    for (const span of [0.015, 0.04]) {
+      const line = straightLine(robot, start, { position: addScaled(position, way, span), rotation });
+      if (line?.every(touchesNothingNew) && checker.isClear(line.at(-1)!, CLOSE_MARGIN)) return line;
+    }
+  }
+  return undefined;
+}
+
 /** A collision-free path: straight if it can be, else up and over, else found by search. */
 export function* findPath(
   robot: Manipulator,
@@ -100,14 +117,15 @@ export function* findPath(
   goal: number[],
 ): Generator<void, Path | undefined> {
   if (!checker.isClear(goal, CLOSE_MARGIN)) return undefined;
+  if (!checker.isClear(start, CLOSE_MARGIN)) {
+    const lift = liftClear(robot, checker, start);
+    const onward = lift && (yield* findPath(robot, checker, lift.at(-1)!, goal));
+    return onward && [...lift, ...onward];
+  }
   // Either end may lie close to something, so the margin grows with the distance from the ends.
-  // An arm that begins by touching something may stay in touch for the first few millimetres.
-  const breakaway = checker.isClear(start, CLOSE_MARGIN) ? 0 : 0.03;
   const isClear = (posture: number[]) => {
-    const [fromStart, fromGoal] = [spread(posture, start) * robot.reach, spread(posture, goal) * robot.reach];
-    const margin = Math.min(TRANSIT_MARGIN, CLOSE_MARGIN + 0.05 * Math.min(fromStart - breakaway, fromGoal));
-    if (fromStart < breakaway) return toolPose(robot, posture).position[2] >= toolPose(robot, start).position[2];
-    return checker.isClear(posture, margin);
+    const fromEnds = Math.min(spread(posture, start), spread(posture, goal)) * robot.reach;
+    return checker.isClear(posture, Math.min(TRANSIT_MARGIN, CLOSE_MARGIN + 0.05 * fromEnds));
   };
   const isOpen: EdgeTest = (a, b) => {
     const checks = Math.ceil((spread(a, b) * robot.reach) / CHECK_SPACING);

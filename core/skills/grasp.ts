@@ -85,6 +85,7 @@ export function planGrasp(robot: RobotModel, scene: SceneGraph, object: SceneObj
   const gripper = robot.gripper!;
   const checker = new CollisionChecker(robot, { obstacles: obstaclesIn(scene) });
   const others = new CollisionChecker(robot, { obstacles: obstaclesIn({ ...scene, held: object.id }) });
+  const guardsView = new CollisionChecker(robot);
   let inTheWay: string | undefined;
   for (const style of STYLES) {
     for (const { solution, toolFromPinch, width, push } of approaches(robot, gripper, object, style, from)) {
@@ -100,6 +101,9 @@ export function planGrasp(robot: RobotModel, scene: SceneGraph, object: SceneObj
         ? undefined
         : straightLine(robot, solution.position, shifted(solution.pose, [0, 0, HOVER]), toolFromPinch);
       if (!ascent?.every((posture) => checker.isClear(posture, CLOSE_MARGIN))) continue;
+      // The guard judges the jaws by where they are told to be.
+      const squeeze = openingWithGap(gripper, width - SQUEEZE).position;
+      if (!guardsView.isClear(solution.position.with(gripper.axis, squeeze), CLOSE_MARGIN)) continue;
       const toolFromObject = shifted(compose(invert(toolPose(robot, solution.position)), poseOf(object.box)), [
         push,
         0,
@@ -107,7 +111,7 @@ export function planGrasp(robot: RobotModel, scene: SceneGraph, object: SceneObj
       ]);
       return {
         descent: ascent.toReversed(),
-        squeeze: openingWithGap(gripper, width - SQUEEZE).position,
+        squeeze,
         grip: { toolFromObject, size: object.box.size, width },
       };
     }

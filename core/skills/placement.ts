@@ -83,10 +83,12 @@ function placementAt(
   // The jaws are told to close further than the thing lets them, so they are checked where they really are.
   const laden = new CollisionChecker(robot, { obstacles, load: loadOf(grip) });
   const empty = new CollisionChecker(robot, { obstacles });
+  const guardsView = new CollisionChecker(robot);
   const backOff = clamp(open.low + open.high - closed.low - closed.high, -2 * BACK_OFF, 2 * BACK_OFF) / -2;
   for (const { solution, tilt } of holds(robot, grip, box, from)) {
     const opened = solution.position.with(gripper.axis, open.position);
-    if (tilt > mostTilt || !empty.isClear(opened, CLOSE_MARGIN)) continue;
+    if (tilt > mostTilt || !empty.isClear(opened, CLOSE_MARGIN) || !guardsView.isClear(solution.position, CLOSE_MARGIN))
+      continue;
     const ascent = straightLine(robot, solution.position, shifted(solution.pose, [0, 0, HOVER]), grip.toolFromObject);
     if (!ascent?.every((posture) => laden.isClear(posture.with(gripper.axis, closed.position), CLOSE_MARGIN))) continue;
     const tool = toolPose(robot, opened);

@@ -1,4 +1,5 @@
 import { on, once } from "node:events";
+import { setTimeout } from "node:timers/promises";
 import { createTRPCClient, createWSClient, wsLink } from "@trpc/client";
 import { WebSocket } from "ws";
 import type { ControlReply, ControlRequest } from "../../core/control/protocol.ts";
@@ -14,19 +15,28 @@ export function connect(url: string) {
 
 const PATIENCE_MS = 3000;
 
-/** Goes straight to the control process, so it works with the main process frozen. */
-export async function sendStop({ url, controlPort }: { url: string; controlPort: number }): Promise<void> {
-  const socket = new WebSocket(linksOf(new URL(url)).control(controlPort));
-  const signal = AbortSignal.timeout(PATIENCE_MS);
+async function stopOnce(address: string, signal: AbortSignal): Promise<void> {
+  const socket = new WebSocket(address);
   try {
     await once(socket, "open", { signal });
     socket.send(JSON.stringify({ type: "stop" } satisfies ControlRequest));
     for await (const [data] of on(socket, "message", { signal })) {
       if ((JSON.parse(String(data)) as ControlReply).type === "stopped") return;
     }
-  } catch (cause) {
-    throw new UserError("The control process did not answer. Use the hardware emergency stop.", { cause });
   } finally {
     socket.on("error", () => {}).terminate();
   }
+}
+
+/** Goes straight to the control process, so it works with the main process frozen. It waits out a restart. */
+export async function sendStop({ url, controlPort }: { url: string; controlPort: number }): Promise<void> {
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  while (!signal.aborted) {
+    try {
+      return await stopOnce(linksOf(new URL(url)).control(controlPort), signal);
+    } catch {
+      await setTimeout(50);
+    }
+  }
+  throw new UserError("The control process did not answer. Use the hardware emergency stop.");
 }

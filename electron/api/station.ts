@@ -54,9 +54,15 @@ export async function openStation({ port, lan, folder, interpreter, ...simulatio
   const lock = await tryLock(runFolder());
   if (!lock) throw new UserError(`Another engine is using ${reinsHome()}. Use that one, or set REINS_HOME.`);
   const undo: (() => unknown)[] = [() => lock.release(), () => rm(addressFile(), { force: true })];
-  const close = async () => {
+  const unwind = async () => {
     const step = undo.pop();
-    if (step) await Promise.resolve(step()).finally(close);
+    if (step) await Promise.resolve(step()).finally(unwind);
+  };
+  // A second request to quit waits for the first, which may still be saving a take.
+  let closing: Promise<void> | undefined;
+  const close = () => {
+    closing ??= unwind();
+    return closing;
   };
   try {
     await rm(addressFile(), { force: true });

@@ -32,25 +32,21 @@ function tick(): void {
 
 /** Reports before the reply, so that the caller already sees what its call changed. */
 function reporting<Result>(result: Result): Result {
+  samples.push(controller.sample);
   report();
   return result;
 }
 
 const main = connectToParent<ControlEvents, ControlCalls>({
-  async start({ robot, workspace, address, resume }) {
-    controller = new Controller(
-      robot,
-      await connectToSimulator(address, systemClock),
-      systemClock,
-      workspace,
-      resume?.sent,
-    );
+  async start({ robot, address, resume }) {
+    controller = new Controller(robot, await connectToSimulator(address, systemClock), systemClock, resume?.sent);
     if (resume) {
       controller.setSpeed(resume.speed);
       controller.stop(resume.stop);
     }
     setInterval(tick, CONTROL_PERIOD * 1000);
-    reporting(tick());
+    tick();
+    report();
   },
   admit(admission, port) {
     socket ??= new ControlSocket(controller, systemClock, admission.host, port);
@@ -71,4 +67,4 @@ function end(): void {
   isEnding = true;
 }
 
-process.on("disconnect", end).on("SIGTERM", end);
+for (const event of ["disconnect", "SIGTERM", "SIGINT", "SIGHUP"]) process.on(event, end);

@@ -1,6 +1,5 @@
 import type { ControlStatus, MotionEnd } from "../../core/control/controller.ts";
 import type { Source } from "../../core/control/guard.ts";
-import type { Workspace } from "../../core/control/hazards.ts";
 import type { RobotSample } from "../../core/robot/axes.ts";
 import type { RobotModel } from "../../core/robot/model.ts";
 import type { Trajectory } from "../../core/robot/trajectory.ts";
@@ -8,7 +7,6 @@ import type { Admission } from "../api/gate.ts";
 
 export interface ControlSetup {
   robot: RobotModel;
-  workspace: Workspace;
   /** Where the robot's driver connects. */
   address: string;
   /** After a restart: the speed scale and gripper goals to carry on with, and why the stop is latched. */

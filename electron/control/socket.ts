@@ -16,9 +16,12 @@ const LARGEST_MESSAGE = 16 * 1024;
 /** Five times the control rate. A client that sends more could delay the loop, and is cut off. */
 const MOST_MESSAGES_A_SECOND = 1000;
 
+/** Python writes NaN and Infinity into JSON as bare words. Read as null, they go on to the guard, which names their source. */
+const STRING_OR_NOT_FINITE = /("(?:[^"\\]|\\.)*")|NaN|-?Infinity/g;
+
 function parse(text: string) {
   try {
-    return controlRequest.safeParse(JSON.parse(text));
+    return controlRequest.safeParse(JSON.parse(text.replace(STRING_OR_NOT_FINITE, (_, string) => string ?? "null")));
   } catch {
     return controlRequest.safeParse(text);
   }
@@ -74,7 +77,10 @@ export class ControlSocket {
       [second, count] = [now, now === second ? count + 1 : 1];
       if (count > MOST_MESSAGES_A_SECOND) return socket.terminate();
       const { data: request, error } = parse(data.toString());
-      if (!request) return refuse(prettifyError(error));
+      if (!request) {
+        this.controller.reject(id, "its message could not be read.");
+        return refuse(prettifyError(error));
+      }
       if (request.type === "stop") {
         this.controller.stop(stoppedBy(role));
         reply({ type: "stopped", id: request.id, at: this.clock.now() });

@@ -26,7 +26,8 @@ async function start(): Promise<void> {
   openWindow(address.url);
   // The simulated rig is powered for as long as the engine runs.
   powerSaveBlocker.start("prevent-app-suspension");
-  const stop = () => sendStop(address).catch((error) => dialog.showErrorBox("Reins", messageOf(error)));
+  const stop = () =>
+    sendStop(address).catch((error) => dialog.showMessageBox({ type: "error", message: messageOf(error) }));
   if (!globalShortcut.register(STOP_SHORTCUT, stop))
     console.error(`Another program has the stop shortcut, ${STOP_SHORTCUT}.`);
 }

@@ -4,7 +4,6 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createNanoEvents } from "nanoevents";
 import { createStore } from "zustand/vanilla";
-import { defaultWorkspace } from "../../core/control/hazards.ts";
 import { prepareToWander } from "../../core/skills/wander.ts";
 import { systemClock as clock } from "../../electron/engine/clock.ts";
 import { Engine } from "../../electron/engine/engine.ts";
@@ -42,7 +41,7 @@ function camerasFromMemory(bytes, count) {
 
 async function rigOn(robot, address, cameras) {
   const events = createNanoEvents();
-  const rig = { robot, clock, cameras, workspace: defaultWorkspace(robot), status: createStore(() => ({})) };
+  const rig = { robot, clock, cameras, status: createStore(() => ({})) };
   const { remote } = startChild("control", {
     report(samples) {
       for (const sample of samples) {
@@ -51,7 +50,7 @@ async function rigOn(robot, address, cameras) {
       }
     },
   });
-  await remote.start({ robot, workspace: rig.workspace, address });
+  await remote.start({ robot, address });
   const claim = (name) => {
     const source = programSource(name);
     setInterval(() => remote.claim(source), 200);

@@ -116,6 +116,27 @@ describe("a served engine", () => {
     expect((await engine.api.robot.state.query()).status.fault).toMatch(reason);
   });
 
+  test("names the source of a bare NaN, as Python writes it", async () => {
+    line.socket.send(
+      '{"type": "move", "source": "NaN script", "input": {"mode": "goal", "position": [NaN, 0, 0, 0, 0, -Infinity]}}',
+    );
+    await until(() => line.state.status.fault);
+    expect(line.state.status.fault).toMatch(/from NaN script: shoulder_pan is not a finite number/);
+  });
+
+  test("replaces a control process that hangs, with the stop latched", async () => {
+    line.socket.on("error", () => {});
+    process.kill(pidOf("control"), "SIGSTOP");
+    const stop = await until(async () => (await engine.api.robot.state.query()).status.stop);
+    expect(stop.reason).toMatch(/control process ended/);
+  });
+
+  test("cancels one command and takes up another in one breath", async () => {
+    const { run } = await startWaving();
+    expect((await engine.api.commands.say.mutate({ text: "cancel and go home" })).status).toBe("done");
+    expect((await run).status).toBe("stopped");
+  });
+
   test("gives the robot to a person who jogs during a plan", async () => {
     const { run } = await startWaving();
     const letGo = line.hold({ mode: "joints", rates: [0.1, 0, 0, 0, 0, 0] }, "gamepad");

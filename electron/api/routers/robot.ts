@@ -8,7 +8,7 @@ import { watch } from "../watch.ts";
 
 export const robotRouter = (rig: Rig) =>
   router({
-    describe: asVisitor.query(() => ({ model: rig.robot, workspace: rig.workspace })),
+    describe: asVisitor.query(() => ({ model: rig.robot })),
     state: asVisitor.query(() => ({
       ...rig.sample,
       tool: toolPose(rig.robot, rig.sample.position),

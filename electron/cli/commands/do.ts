@@ -5,7 +5,7 @@ import { connect } from "../../api/client.ts";
 import { findStation } from "../../api/station.ts";
 import { Engine } from "../../engine/engine.ts";
 import { LockstepRig } from "../../engine/rig/lockstep.ts";
-import { askedToEnd, simulationOf, withSimulationOptions } from "../options.ts";
+import { simulationOf, withSimulationOptions } from "../options.ts";
 import { jsonOption, type OutputOptions, print } from "../output.ts";
 
 interface Witnessed {
@@ -31,9 +31,11 @@ async function inPrivateSimulation(text: string, options: SimulationOptions): Pr
 
 async function onRunningEngine(text: string, url: string): Promise<Witnessed> {
   const { api, close } = connect(url);
-  void askedToEnd().then(() => api.commands.cancel.mutate());
+  const cancel = () => api.commands.cancel.mutate();
   try {
     const before = await api.scene.truth.query();
+    // Until here Ctrl+C simply ends this program. From here it must end the motion too.
+    process.once("SIGINT", cancel).once("SIGTERM", cancel);
     const run = await api.commands.say.mutate({ text });
     return { run, before, after: await api.scene.truth.query() };
   } finally {

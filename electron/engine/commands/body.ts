@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { setImmediate } from "node:timers/promises";
 import type { Vec3 } from "../../../core/geometry/vector.ts";
 import type { Body } from "../../../core/skills/hands.ts";
@@ -20,9 +21,11 @@ export function bodyOf(
   signal: AbortSignal,
   announce: (points: Vec3[]) => void,
 ): Body {
+  const halted = once(signal, "abort").then(() => Promise.reject(signal.reason));
+  halted.catch(() => {});
   const unlessHalted = async <Result>(work: () => Promise<Result>): Promise<Result> => {
     signal.throwIfAborted();
-    const result = await work();
+    const result = await Promise.race([work(), halted]);
     signal.throwIfAborted();
     return result;
   };

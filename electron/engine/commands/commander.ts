@@ -30,6 +30,8 @@ interface Turn {
   signal: AbortSignal;
 }
 
+/** Long enough for a cancelled motion to have come to rest. */
+const BRAKING = 0.3;
 const SPEED_STEP = 1.4;
 
 /** Turns what is said to the robot into checked plans, and carries them out one at a time. */
@@ -90,17 +92,21 @@ export class Commander {
    * so a plan that arrives late cannot move the robot, even once the stop has been cleared.
    */
   private inTurn(text: string, work: (turn: Turn) => Promise<Ending>): Promise<Run> {
-    const [run, lease, abort] = [this.log.begin(text), this.rig.claim("command"), new AbortController()];
+    const run = this.log.begin(text);
+    return this.conclude(run, this.takeTurn(run, work));
+  }
+
+  private takeTurn(run: RunHandle, work: (turn: Turn) => Promise<Ending>): Promise<Ending> {
+    const [lease, abort] = [this.rig.claim("command"), new AbortController()];
     const { signal } = abort;
     signal.addEventListener("abort", () => lease.release());
     const hands = new Hands(bodyOf(this.rig, this.sight, lease, signal, (path) => run.update({ path })));
     const turn = { run, lease, hands, signal };
     this.turns.set(turn, abort);
-    const ending = work(turn).finally(() => {
+    return work(turn).finally(() => {
       this.turns.delete(turn);
       lease.release();
     });
-    return this.conclude(run, ending);
   }
 
   private async conclude(run: RunHandle, ending: Promise<Ending>): Promise<Run> {
@@ -129,10 +135,18 @@ export class Commander {
     });
     if (deeds.length === 0) return ending(said.at(-1)?.status ?? "answered");
 
+    if (intents.some((each) => each.kind === "control" && each.word === "cancel")) {
+      // This turn was refused the robot while the cancelled run had it, so the rest needs a turn of its own.
+      lease.release();
+      await hands.body.wait(BRAKING);
+      const rest: Intent = { kind: "sequence", steps: [...deeds, ...answers] };
+      return this.takeTurn(run, (next) => this.act(next, rest, performance.now(), record));
+    }
     const show = new Performance(hands, deeds, (steps) => this.report(run, steps));
     const refusal = (await lease.refusal) ?? show.check();
     const planSeconds = (performance.now() - heardAt) / 1000;
-    if (refusal) return { status: "refused", reply: refusal, planSeconds };
+    if (refusal)
+      return { status: "refused", reply: [...said.map(({ reply }) => reply), refusal].join(" "), planSeconds };
     const goals = deeds.flatMap((deed) => (deed.kind === "goal" ? [goalToBddl(deed.goal, this.sight.scene)] : []));
     run.update({ status: "running", planSeconds, goals });
     return ending("done", await (record ? this.recording(run, () => show.perform()) : show.perform()));

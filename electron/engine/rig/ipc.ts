@@ -21,6 +21,8 @@ export function startChild<Remote extends object, Local extends object>(
   const child = fork(programPath(program), [], {
     serialization: "advanced",
     execArgv: [],
+    // Neither Ctrl+C, a closed terminal, nor on Windows the parent's death may end it before it has braked.
+    detached: true,
     stdio: ["ignore", 2, 2, "ipc"],
   });
   const remote = createBirpc<Remote>({ ...local } as Record<string, unknown>, {
@@ -35,8 +37,6 @@ export function startChild<Remote extends object, Local extends object>(
 }
 
 export function connectToParent<Remote extends object, Local extends object>(local: Local): BirpcReturn<Remote, Local> {
-  // Ctrl+C reaches the whole process group. The main process decides the order in which things end.
-  process.on("SIGINT", () => {});
   return createBirpc<Remote, Local>(local, {
     post: (message) => new Promise((resolve) => process.send!(message, undefined, undefined, resolve)),
     on: (listener) => process.on("message", listener),

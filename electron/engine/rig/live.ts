@@ -4,7 +4,6 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { createNanoEvents } from "nanoevents";
 import { createStore } from "zustand/vanilla";
-import { defaultWorkspace, type Workspace } from "../../../core/control/hazards.ts";
 import { messageOf, UserError } from "../../../core/errors.ts";
 import type { Camera, ColorFrame } from "../../../core/perception/camera.ts";
 import type { RobotSample } from "../../../core/robot/axes.ts";
@@ -26,6 +25,8 @@ import { type Lease, programSource, type Rig, type RigStatus } from "./rig.ts";
 
 const HEARTBEAT_MS = 200;
 const RESTART_DELAY = 0.2;
+const WATCHDOG_MS = 500;
+const HUNG_POLLS = 8;
 const CLOSING_MS = 2000;
 
 type Events = { sample(sample: RobotSample): void } & Record<CameraName, (frame: ColorFrame) => void>;
@@ -33,7 +34,6 @@ type Events = { sample(sample: RobotSample): void } & Record<CameraName, (frame:
 /** The simulated rig in real time: a control process and a simulator process, each started again if it dies. */
 export class LiveRig implements Rig {
   robot!: RobotModel;
-  workspace!: Workspace;
   sample!: RobotSample;
   readonly clock = systemClock;
   readonly status = createStore<RigStatus>(() => ({ speed: 0 }));
@@ -57,6 +57,8 @@ export class LiveRig implements Rig {
   private control = this.spawnControl();
   private simulator = this.spawnSimulator();
   private door: { admission: Admission; port: number } | undefined;
+  private reports = 0;
+  private watchdog: NodeJS.Timeout | undefined;
   private isClosing = false;
 
   private constructor(private readonly options: SimulationOptions) {}
@@ -65,7 +67,6 @@ export class LiveRig implements Rig {
     const rig = new LiveRig(options);
     try {
       rig.robot = await rig.simulator.remote.start(options, rig.address);
-      rig.workspace = defaultWorkspace(rig.robot);
       await rig.startControl();
     } catch (error) {
       await rig.close();
@@ -73,6 +74,7 @@ export class LiveRig implements Rig {
     }
     void rig.keepAlive("control", () => rig.restartControl());
     void rig.keepAlive("simulator", () => rig.restartSimulator());
+    rig.watchForHangs();
     return rig;
   }
 
@@ -94,7 +96,8 @@ export class LiveRig implements Rig {
     const source = programSource(name);
     // A lease is with this control process, and dies with it.
     const { remote } = this.control;
-    const beat = () => remote.claim(source).catch(messageOf);
+    const { outage } = this.status.getState();
+    const beat = async () => outage ?? remote.claim(source).catch(messageOf);
     const heart = setInterval(beat, HEARTBEAT_MS);
     return {
       refusal: beat(),
@@ -108,15 +111,16 @@ export class LiveRig implements Rig {
 
   /** With the control process down the robot already holds, and it comes back stopped. */
   stop = (reason: string) => this.control.remote.stop(reason).catch(() => {});
-  clearStop = () => this.control.remote.clearStop();
-  setSpeed = (speed: number) => this.control.remote.setSpeed(speed);
-  look = async () => this.world.look();
-  truth = async () => this.world.truth();
-  scatter = async (seed: number) => this.world.scatter(seed);
+  clearStop = async () => this.whole.control.clearStop();
+  setSpeed = async (speed: number) => this.whole.control.setSpeed(speed);
+  look = async () => this.whole.simulator.look();
+  truth = async () => this.whole.simulator.truth();
+  scatter = async (seed: number) => this.whole.simulator.scatter(seed);
 
   /** The control process goes first, since it needs the robot while it brakes. */
   async close(): Promise<void> {
     this.isClosing = true;
+    clearInterval(this.watchdog);
     for (const { process, ended } of [this.control, this.simulator]) {
       const impatience = setTimeout(() => process.kill("SIGKILL"), CLOSING_MS);
       if (process.connected) process.disconnect();
@@ -126,15 +130,16 @@ export class LiveRig implements Rig {
     rmSync(this.socketFolder, { recursive: true, force: true });
   }
 
-  private get world() {
+  private get whole() {
     const { outage } = this.status.getState();
     if (outage) throw new UserError(outage);
-    return this.simulator.remote;
+    return { control: this.control.remote, simulator: this.simulator.remote };
   }
 
   private spawnControl(): Child<ControlCalls> {
     return startChild<ControlCalls, ControlEvents>("control", {
       report: (samples, status) => {
+        this.reports++;
         for (const sample of samples) {
           const isNew = sample.time !== this.sample?.time;
           this.sample = sample;
@@ -153,7 +158,7 @@ export class LiveRig implements Rig {
   }
 
   private startControl(resume?: ControlSetup["resume"]): Promise<void> {
-    return this.control.remote.start({ robot: this.robot, workspace: this.workspace, address: this.address, resume });
+    return this.control.remote.start({ robot: this.robot, address: this.address, resume });
   }
 
   private async restartControl(): Promise<void> {
@@ -185,6 +190,19 @@ export class LiveRig implements Rig {
         () => this[part].process.kill("SIGKILL"),
       );
     }
+  }
+
+  /** Kills a child that has hung, so that it is started again. Polls count only the time that this process was awake. */
+  private watchForHangs(): void {
+    let [heard, silentPolls] = [{ reports: 0, time: 0 }, 0];
+    this.watchdog = setInterval(() => {
+      const { reports } = this;
+      const { time } = this.sample;
+      const isSilent = time === heard.time && !this.status.getState().outage;
+      silentPolls = isSilent ? silentPolls + 1 : 0;
+      if (silentPolls === HUNG_POLLS) this[reports === heard.reports ? "control" : "simulator"].process.kill("SIGKILL");
+      heard = { reports, time };
+    }, WATCHDOG_MS);
   }
 
   private updateStreams(): void {

@@ -1,7 +1,6 @@
 import { createNanoEvents } from "nanoevents";
 import { createStore } from "zustand/vanilla";
 import { Controller, type MotionEnd } from "../../../core/control/controller.ts";
-import { defaultWorkspace } from "../../../core/control/hazards.ts";
 import type { RobotSample } from "../../../core/robot/axes.ts";
 import type { Clock } from "../../../core/time.ts";
 import { PHYSICS_STEP, type Simulation } from "../../../drivers/sim/simulation.ts";
@@ -13,7 +12,6 @@ import { type Lease, programSource, type Rig, type RigStatus } from "./rig.ts";
  */
 export class LockstepRig implements Rig {
   readonly robot;
-  readonly workspace;
   readonly cameras = [];
   readonly status;
   sample: RobotSample;
@@ -29,7 +27,6 @@ export class LockstepRig implements Rig {
 
   constructor(readonly simulation: Simulation) {
     this.robot = simulation.robot;
-    this.workspace = defaultWorkspace(this.robot);
     let reading = { time: 0, position: simulation.position };
     const read = () => {
       if (reading.time !== this.time) reading = { time: this.time, position: simulation.position };
@@ -41,7 +38,7 @@ export class LockstepRig implements Rig {
       read,
       write: (goal: number[]) => simulation.setGoal(goal),
     };
-    this.controller = new Controller(this.robot, driver, this.clock, this.workspace);
+    this.controller = new Controller(this.robot, driver, this.clock);
     this.sample = this.controller.tick();
     this.status = createStore<RigStatus>(() => this.controller.status);
   }
@@ -77,6 +74,7 @@ export class LockstepRig implements Rig {
   close = async () => {};
 
   private async publish<Result>(result: Result): Promise<Result> {
+    this.sample = this.controller.sample;
     this.status.setState(this.controller.status, true);
     return result;
   }

@@ -2,7 +2,6 @@ import { randomUUID } from "node:crypto";
 import type { StoreApi } from "zustand/vanilla";
 import type { ControlStatus, MotionEnd } from "../../../core/control/controller.ts";
 import type { Source } from "../../../core/control/guard.ts";
-import type { Workspace } from "../../../core/control/hazards.ts";
 import type { Camera, View } from "../../../core/perception/camera.ts";
 import type { RobotSample } from "../../../core/robot/axes.ts";
 import type { RobotModel } from "../../../core/robot/model.ts";
@@ -26,7 +25,6 @@ export interface Lease {
 /** A robot behind its guard, and its cameras. */
 export interface Rig {
   readonly robot: RobotModel;
-  readonly workspace: Workspace;
   readonly clock: Clock;
   readonly status: StoreApi<RigStatus>;
   readonly sample: RobotSample;

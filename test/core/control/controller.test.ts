@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { CONTROL_PERIOD, Controller } from "../../../core/control/controller.ts";
-import { defaultWorkspace } from "../../../core/control/hazards.ts";
 import { spread } from "../../../core/geometry/linear.ts";
 import { distance, subtract } from "../../../core/geometry/vector.ts";
+import { seededRandom } from "../../../core/random.ts";
 import { CollisionChecker } from "../../../core/robot/collision.ts";
 import { toolPose } from "../../../core/robot/kinematics.ts";
 import { timePath } from "../../../core/robot/trajectory.ts";
@@ -17,7 +17,7 @@ const KEYS = { id: "keys", name: "keyboard", kind: "person", deadMan: 0.11 };
 const PROGRAM = { id: "program", name: "my policy", kind: "program", deadMan: 100 };
 const along = (linear) => ({ mode: "tool", linear, angular: [0, 0, 0], gripper: 0 });
 
-function setUp(workspace = defaultWorkspace(robot)) {
+function setUp(workspace = robot.workspace) {
   const state = { now: 0, readAt: undefined, written: [robot.poses.home] };
   const driver = {
     name: "the test arm",
@@ -25,7 +25,7 @@ function setUp(workspace = defaultWorkspace(robot)) {
     read: () => ({ time: state.readAt ?? state.now, position: state.written.at(-1) }),
     write: (goal) => state.written.push(goal),
   };
-  const controller = new Controller(robot, driver, { now: () => state.now }, workspace);
+  const controller = new Controller({ ...robot, workspace }, driver, { now: () => state.now });
   const run = (seconds, input = undefined, source = KEYS) => {
     for (let left = seconds; left > 1e-9; left -= CONTROL_PERIOD) {
       if (input) controller.steer(source, input);
@@ -76,8 +76,30 @@ describe("teleoperation", () => {
       expect(state.written.filter((posture) => !checker.isClear(posture, 1e-5))).toEqual([]);
     }
     const { controller, run } = setUp({ min: [0, -0.05, 0], max: [1, 0.05, 1] });
-    expect(run(3, along([0, 1, 0]))[1]).toBeCloseTo(0.05, 3);
+    expect(run(3, along([0, 1, 0]))[1]).toSatisfy((y) => y > 0.049 && y <= 0.05);
     expect(controller.status.obstruction).toMatch(/edge of the workspace/);
+  });
+
+  test("no jogging of arm and gripper together brings any part into the table or the arm", () => {
+    const [checker, random] = [new CollisionChecker(robot), seededRandom(5)];
+    const { controller, state, run } = setUp();
+    controller.setSpeed(1);
+    for (let jog = 0; jog < 150; jog++)
+      run(random(0.1, 0.8), { mode: "joints", rates: robot.axes.map((_, axis) => random(axis === 1 ? -0.6 : -1, 1)) });
+    expect(state.written.filter((posture) => !checker.isClear(posture, 0.002)).length).toBeGreaterThan(500);
+    expect(state.written.filter((posture) => !checker.isClear(posture, 1e-5)).length).toBe(0);
+  });
+
+  test("a stream of goals that starts far away is approached slowly, then followed at the speed scale", () => {
+    const { state, run } = setUp();
+    const speedTowards = (pan, seconds) => {
+      const [from] = state.written.at(-1);
+      run(seconds, { mode: "goal", position: robot.poses.home.with(0, pan) }, PROGRAM);
+      return Math.abs(state.written.at(-1)[0] - from) / seconds;
+    };
+    expect(speedTowards(1.5, 1)).toBeCloseTo(0.15 * 2.5, 1);
+    speedTowards(1.5, 4);
+    expect(speedTowards(0.3, 0.6)).toBeCloseTo(0.7 * 2.5 * 0.94, 1);
   });
 
   test("motion ends within 200 ms of the last input, at full speed", () => {

@@ -23,7 +23,7 @@ const wall = (height) => ({
 });
 
 test("the checker agrees with MuJoCo on which postures collide", () => {
-  const checker = new CollisionChecker(robot);
+  const checker = new CollisionChecker({ ...robot, workspace: undefined });
   const verdicts = randomPostures(robot, 600).map((posture) => {
     simulation.poseRobot(posture);
     const { mujoco, model, data } = simulation;

@@ -128,6 +128,35 @@ test.each([
   expect(spread(engine.rig.sample.sent, engine.rig.robot.poses.home)).toBeLessThan(1e-9);
 });
 
+test.each([1, 2, 3, 4, 5, 6])(
+  "an arm that was jogged down onto the table or a block goes home (seed %i)",
+  async (seed) => {
+    const { engine, redAt } = await setUp({ seed });
+    const { rig, commander } = engine;
+    const [x, y] = seed % 3 === 1 ? [0.33, 0] : redAt();
+    for (const z of [0.08, -0.05]) {
+      for (let tick = 0; tick < 400; tick++) {
+        rig.controller.steer(
+          { id: "hand", name: "pointer", kind: "person", deadMan: 1 },
+          { mode: "drag", point: [x, y, z], gripper: -1 },
+        );
+        await rig.clock.sleep(0.005);
+      }
+    }
+    rig.controller.release("hand");
+    await rig.clock.sleep(0.3);
+    await engine.sight.look();
+    expect(await commander.say("go home")).toMatchObject({ status: "done" });
+  },
+);
+
+test("going to rest with a block in hand keeps the block", async () => {
+  const { engine } = await setUp();
+  await engine.commander.say("pick up the red block");
+  expect((await engine.commander.say("go to rest")).steps).toMatchObject([{ action: "rest", status: "done" }]);
+  expect(engine.sight.scene.held).toBeDefined();
+});
+
 test("direct skills go where they say", async () => {
   const { engine } = await setUp();
   const { rig, commander } = engine;
