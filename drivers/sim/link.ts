@@ -1,49 +1,53 @@
-// The line between the control process and the simulator process: one JSON message a line, over a local socket.
+// The line between the control process and the simulator process, over a local socket. A message each way is a row of
+// float64: a time, then a value for each axis. At 400 messages a second, text would cost more than the control loop.
 import { once } from "node:events";
 import { connect, createServer, type Socket } from "node:net";
-import { createInterface } from "node:readline";
 import type { Reading, RobotDriver } from "../../core/control/driver.ts";
 import type { Clock } from "../../core/time.ts";
 
-export interface TimedGoal {
-  time: number;
-  goal: number[];
-}
-
 const RECONNECT_MS = 50;
 
-function listen<Message>(socket: Socket, onMessage: (message: Message) => void): void {
-  // A broken line shows as silence, which the controller acts on.
-  socket.on("error", () => {});
-  createInterface({ input: socket })
-    .on("error", () => {})
-    .on("line", (line) => line.endsWith("}") && onMessage(JSON.parse(line)));
+/** Returns the function that takes the bytes, in pieces of any size. */
+export function rowReader(axes: number, onRow: (row: Reading) => void): (bytes: Uint8Array) => void {
+  const row = new Float64Array(axes + 1);
+  const rowBytes = new Uint8Array(row.buffer);
+  let filled = 0;
+  return (bytes) => {
+    for (const byte of bytes) {
+      rowBytes[filled++] = byte;
+      if (filled < rowBytes.length) continue;
+      filled = 0;
+      onRow({ time: row[0]!, position: Array.from(row.subarray(1)) });
+    }
+  };
 }
 
 /** The newest message wins, so none is queued behind a peer that has stopped reading. Says whether it went. */
-function send(socket: Socket | undefined, message: Reading | TimedGoal): boolean {
+function send(socket: Socket | undefined, { time, position }: Reading): boolean {
   if (socket?.readyState !== "open" || socket.writableNeedDrain) return false;
-  socket.write(`${JSON.stringify(message)}\n`);
+  const bytes = Buffer.allocUnsafe(8 * (position.length + 1));
+  new Float64Array(bytes.buffer, bytes.byteOffset, position.length + 1).set([time, ...position]);
+  socket.write(bytes);
   return true;
 }
 
-/** The simulator's end. Returns the function that reports a reading. */
+/** The simulator's end. `onGoal` gets each goal with the time it was sent. Returns the function that reports a reading. */
 export async function serveRobot(
   address: string,
-  onGoal: (goal: TimedGoal) => void,
+  axes: number,
+  onGoal: (goal: Reading) => void,
 ): Promise<(reading: Reading) => void> {
   let client: Socket | undefined;
   const server = createServer((socket) => {
     client?.destroy();
-    client = socket;
-    listen(socket, onGoal);
-  });
-  await once(server.listen(address).unref(), "listening");
+    client = socket.on("error", () => {}).on("data", rowReader(axes, onGoal));
+  }).unref();
+  await once(server.listen(address), "listening");
   return (reading) => send(client, reading);
 }
 
 /** The control process's end, once the first reading has come. If the simulator loses it, the servos hold their last goal. */
-export function connectToSimulator(address: string, clock: Clock): Promise<RobotDriver> {
+export function connectToSimulator(address: string, axes: number, clock: Clock): Promise<RobotDriver> {
   return new Promise((resolve) => {
     let socket: Socket;
     let reading: Reading;
@@ -55,16 +59,23 @@ export function connectToSimulator(address: string, clock: Clock): Promise<Robot
       read: () => reading,
       write(goal) {
         const isNews = goal.some((value, axis) => value !== lastGoal[axis]);
-        if (isNews && send(socket, { time: clock.now(), goal })) lastGoal = goal;
+        if (isNews && send(socket, { time: clock.now(), position: goal })) lastGoal = goal;
       },
     };
     const dial = () => {
       lastGoal = [];
-      socket = connect(address).on("close", () => setTimeout(dial, RECONNECT_MS));
-      listen<Reading>(socket, (latest) => {
+      const take = rowReader(axes, (latest) => {
+        if (!reading) resolve(driver);
         reading = latest;
-        resolve(driver);
       });
+      const callback = (length: number, buffer: Uint8Array) => {
+        take(buffer.subarray(0, length));
+        return true;
+      };
+      // A broken line shows as silence, which the controller acts on.
+      socket = connect({ path: address, onread: { buffer: new Uint8Array(4096), callback } })
+        .on("error", () => {})
+        .on("close", () => setTimeout(dial, RECONNECT_MS));
     };
     dial();
   });

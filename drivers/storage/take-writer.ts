@@ -35,12 +35,15 @@ export class TakeWriter {
   async open(): Promise<void> {
     await makeFolder(this.folder);
     await (await this.create(LOG_FILE)).append(this.log.flush(), PROVISIONAL_ENDING);
-    for (const video of this.header.videos) {
+    const starting = this.header.videos.map(async (video) => {
       const file = await this.create(video.file);
       const encoder = await Encoder.start({ ...video, fps: this.header.fps }, (bytes) => file.append(bytes));
       encoder.finished.catch(this.fail);
       this.encoders.set(video.name, encoder);
-    }
+    });
+    // All must have settled before a failure is reported, so that `close` finds every one.
+    await Promise.allSettled(starting);
+    await Promise.all(starting);
     await syncFolder(this.folder);
     this.timer = setInterval(() => this.sync(), SYNC_MS);
   }

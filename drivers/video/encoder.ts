@@ -1,5 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { setTimeout } from "node:timers/promises";
 import { messageOf, UserError } from "../../core/errors.ts";
 import { hasCode } from "../storage/files.ts";
 
@@ -18,6 +20,9 @@ const BATCH = 5;
 /** Without this glibc gives each picture's memory back to the kernel, and faults it in again for the next. */
 const KEEP_MEMORY = { MALLOC_MMAP_THRESHOLD_: "33554432", MALLOC_TRIM_THRESHOLD_: "67108864" };
 
+const LONGEST_LOAD_MS = 3000;
+const COMPLAINT = /\[(error|fatal|panic)\] /;
+
 export interface EncoderOptions {
   /** The camera's name, for errors. */
   name: string;
@@ -34,7 +39,7 @@ function ffmpegArguments({ kind, width, height, fps }: EncoderOptions): string[]
       ? ["gray16le", `-c:v png -pix_fmt ${DEPTH_ENCODING.pixelFormat} -pred up -compression_level 1`]
       : [pixelFormat, `-c:v ${COLOR_ENCODER} -color_range tv -colorspace smpte170m`];
   return [
-    "-hide_banner -nostats -loglevel error -xerror -filter_threads 1",
+    "-nostats -loglevel level+info -xerror -filter_threads 1",
     `-f rawvideo -pix_fmt ${input} -video_size ${width}x${height} -framerate ${fps} -probesize 32 -i pipe:0`,
     `${output} -threads 1`,
     // A timescale that the rate divides keeps every frame exactly on its tick. Short fragments bound what a crash costs.
@@ -80,7 +85,14 @@ export class Encoder {
       const cause = hasCode(error, "ENOENT") ? "it is not installed, or not on the PATH" : messageOf(error);
       throw new UserError(`Recording needs ffmpeg, which could not be started: ${cause}.`);
     }
-    return new Encoder(ffmpeg, options.name, output);
+    const encoder = new Encoder(ffmpeg, options.name, output);
+    // It prints its banner once it has loaded, which takes a core for a moment. Pictures sent earlier would only pile up.
+    await Promise.race([
+      once(ffmpeg.stderr, "data"),
+      encoder.finished,
+      setTimeout(LONGEST_LOAD_MS, undefined, { ref: false }),
+    ]).catch(() => {});
+    return encoder;
   }
 
   /** Whether a new picture would take the backlog past its bound. A repeat of the last one costs no memory. */
@@ -132,8 +144,8 @@ export class Encoder {
 
   private async exit(): Promise<void> {
     let said = "";
-    this.ffmpeg.stderr.setEncoding("utf8").on("data", (text: string) => {
-      said = (said + text).slice(-500);
+    createInterface({ input: this.ffmpeg.stderr }).on("line", (line) => {
+      if (COMPLAINT.test(line)) said = `${said} ${line.replace(COMPLAINT, "")}`.slice(-500);
     });
     const [code, signal] = await once(this.ffmpeg, "close");
     if (code === 0 && this.ended) return;

@@ -39,7 +39,12 @@ function reporting<Result>(result: Result): Result {
 
 const main = connectToParent<ControlEvents, ControlCalls>({
   async start({ robot, address, resume }) {
-    controller = new Controller(robot, await connectToSimulator(address, systemClock), systemClock, resume?.sent);
+    controller = new Controller(
+      robot,
+      await connectToSimulator(address, robot.axes.length, systemClock),
+      systemClock,
+      resume?.sent,
+    );
     if (resume) {
       controller.setSpeed(resume.speed);
       controller.stop(resume.stop);

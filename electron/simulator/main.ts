@@ -1,5 +1,6 @@
 // The simulator process: physics kept in step with the real clock, and cameras drawn while someone watches.
-import { serveRobot, type TimedGoal } from "../../drivers/sim/link.ts";
+import type { Reading } from "../../core/control/driver.ts";
+import { serveRobot } from "../../drivers/sim/link.ts";
 import { CAMERA_FPS, type CameraName } from "../../drivers/sim/render/specs.ts";
 import { PHYSICS_STEP, Simulation } from "../../drivers/sim/simulation.ts";
 import { systemClock } from "../engine/clock.ts";
@@ -16,7 +17,7 @@ let time = 0;
 let streaming: CameraName[] = [];
 let nextFrame = 0;
 let framesInFlight = 0;
-const goals: TimedGoal[] = [];
+const goals: Reading[] = [];
 
 function draw(): void {
   nextFrame = Math.max(nextFrame + 1 / CAMERA_FPS, time);
@@ -36,7 +37,7 @@ function catchUp(report: Awaited<ReturnType<typeof serveRobot>>): void {
   time = Math.max(time, now - LONGEST_CATCH_UP);
   while (time + PHYSICS_STEP <= now) {
     time += PHYSICS_STEP;
-    while (goals[0] && goals[0].time <= time) simulation.setGoal(goals.shift()!.goal);
+    while (goals[0] && goals[0].time <= time) simulation.setGoal(goals.shift()!.position);
     simulation.step();
     report({ time, position: simulation.position });
     if (time >= nextFrame) draw();
@@ -47,7 +48,7 @@ const main = connectToParent<SimulatorEvents, SimulatorCalls>({
   async start(options, address, position) {
     simulation = await Simulation.load(options);
     if (position) simulation.poseRobot(position);
-    const report = await serveRobot(address, (goal) => goals.push(goal));
+    const report = await serveRobot(address, simulation.robot.axes.length, (goal) => goals.push(goal));
     time = systemClock.now();
     setInterval(() => catchUp(report), PHYSICS_STEP * 1000);
     return simulation.robot;

@@ -1,5 +1,5 @@
 import { Button, Text } from "@mantine/core";
-import { useEffect, useRef, useState } from "react";
+import { useCallback, useEffect, useRef, useState } from "react";
 import { isOver } from "../../core/commands/run.ts";
 import { api } from "../engine/api.ts";
 import { attempt } from "../engine/attempt.ts";
@@ -36,13 +36,16 @@ export function Conversation() {
   const [wantsExamples, setWantsExamples] = useState(false);
   const box = useRef<HTMLInputElement>(null);
   const log = useRef<HTMLDivElement>(null);
-  const say = (text: string) => {
-    setWantsExamples(false);
-    // What is typed next is most likely another command, and must not drive the arm.
-    box.current?.focus();
-    log.current?.scrollTo(0, 0);
-    void attempt(() => api.commands.say.mutate({ text, record }));
-  };
+  const say = useCallback(
+    (text: string) => {
+      setWantsExamples(false);
+      // What is typed next is most likely another command, and must not drive the arm.
+      box.current?.focus();
+      log.current?.scrollTo(0, 0);
+      void attempt(() => api.commands.say.mutate({ text, record }));
+    },
+    [record],
+  );
   return (
     <aside className="panel" aria-label="Conversation">
       <div ref={log} className={classes.log}>

@@ -11,6 +11,7 @@ import {
   IconPlayerPlay,
   IconX,
 } from "@tabler/icons-react";
+import { memo } from "react";
 import type { Run, Step } from "../../core/commands/run.ts";
 import { takeNumber } from "../controls/take-name.ts";
 import { useMay } from "../engine/session.ts";
@@ -45,8 +46,14 @@ function Plan({ steps, isRunning }: { steps: Step[]; isRunning: boolean }) {
   );
 }
 
+interface ExchangeProps {
+  run: Run;
+  isNewest: boolean;
+  onSay(text: string): void;
+}
+
 /** One thing that was said, and what came of it. */
-export function Exchange({ run, isNewest, onSay }: { run: Run; isNewest: boolean; onSay(text: string): void }) {
+export const Exchange = memo(function Exchange({ run, isNewest, onSay }: ExchangeProps) {
   const [words, color, Glyph] = STATUSES[run.status];
   const maySay = useMay("agent");
   const isRunning = run.status === "running";
@@ -90,4 +97,4 @@ export function Exchange({ run, isNewest, onSay }: { run: Run; isNewest: boolean
       )}
     </article>
   );
-}
+});

@@ -69,13 +69,16 @@ async function main() {
   const engine = new Engine(rig, { folder, userCameras: true });
   for (const [i, address] of urls.entries()) await engine.cameras.add({ name: `cam${i}`, address });
   await engine.cameras.test();
+  let isMoving = false;
   const wander = async (hands) => {
-    for (const loop = await prepareToWander(hands); ; ) await hands.body.follow(loop);
+    const loop = await prepareToWander(hands);
+    for (isMoving = true; ; ) await hands.body.follow(loop);
   };
   void engine.commander.lend("Move about", wander).then(({ reply }) => {
     throw new Error(`The arm stopped moving: ${reply}`);
   });
-  await clock.sleep(0.5);
+  do await clock.sleep(0.5);
+  while (!isMoving);
 
   process.send("recording");
   const waits = [];

@@ -93,7 +93,7 @@ async function prepare(scratch) {
   await simulated.close();
   const address = join(scratch, "arm");
   const arm = { position: simulated.robot.poses.home };
-  const report = await serveRobot(address, ({ goal }) => Object.assign(arm, { position: goal }));
+  const report = await serveRobot(address, arm.position.length, ({ position }) => Object.assign(arm, { position }));
   return { scratch, program, execPath, robot: simulated.robot, address, arm, report };
 }
 
