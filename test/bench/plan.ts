@@ -10,7 +10,7 @@ function timeNextPlan() {
   const plans = () => [...document.querySelectorAll("[aria-label=Plan]")];
   const known = new Set(plans());
   globalThis.planTime = new Promise((resolve, reject) => {
-    setTimeout(() => reject(new Error(`No plan was shown: ${document.body.innerText.slice(-600)}`)), 10_000);
+    setTimeout(() => reject(new Error(`No plan was shown: ${document.body.textContent.slice(-600)}`)), 10_000);
     const onEnter = ({ timeStamp }) => {
       new MutationObserver((_, observer) => {
         if (plans().every((plan) => known.has(plan))) return;
