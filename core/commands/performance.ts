@@ -42,6 +42,10 @@ export class Performance {
     private readonly onSteps: (steps: Step[]) => void,
   ) {}
 
+  get steps(): Step[] {
+    return this.parts.flat().map((step) => ({ ...step }));
+  }
+
   /** Rehearses every deed in turn. Returns the reason if one cannot be done. */
   check(): string | undefined {
     let situation = this.situation;
@@ -52,7 +56,6 @@ export class Performance {
       this.parts.push(rehearsed.steps);
       situation = rehearsed.after;
     }
-    this.report();
     return undefined;
   }
 
@@ -167,6 +170,6 @@ export class Performance {
   }
 
   private report(): void {
-    this.onSteps(this.parts.flat().map((step) => ({ ...step })));
+    this.onSteps(this.steps);
   }
 }

@@ -16,6 +16,7 @@ export const distance = (a: Vec3, b: Vec3): number => length(subtract(a, b));
 export const normalize = (a: Vec3): Vec3 => scale(a, 1 / (length(a) || 1));
 
 /** Distance in the ground plane. */
-export const planarDistance = (a: Vec2 | Vec3, b: Vec2 | Vec3): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
+export const planarDistance = (a: Vec2 | Vec3, b: Vec2 | Vec3): number =>
+  Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
 
 export const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));

@@ -1,6 +1,6 @@
 import { type Convex, furthest, gap, overlap, type PlacedConvex, placed, type Sphere } from "../geometry/convex.ts";
 import { apply, compose, type Pose } from "../geometry/pose.ts";
-import { distance } from "../geometry/vector.ts";
+import { distance, type Vec3 } from "../geometry/vector.ts";
 import { ancestry, linkPoses } from "./kinematics.ts";
 import type { Link, Manipulator, Workspace } from "./model.ts";
 
@@ -22,6 +22,9 @@ export interface Contact {
   depth: number;
 }
 
+const isWithin = (a: Vec3, b: Vec3, range: number) =>
+  (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 + (a[2] - b[2]) ** 2 < range * range;
+
 function boundOf(link: Link): Sphere | undefined {
   const first = link.colliders[0]?.bound.center;
   if (!first) return undefined;
@@ -31,22 +34,27 @@ function boundOf(link: Link): Sphere | undefined {
   };
 }
 
+function survey(robot: Manipulator) {
+  const jointsAbove = (link: number) => ancestry(robot, link).flatMap((each) => robot.links[each]!.joints).length;
+  const bounds = robot.links.map(boundOf);
+  const solid = robot.links.map((_, link) => link).filter((link) => bounds[link]);
+  return {
+    bounds,
+    movingLinks: solid.filter((link) => jointsAbove(link) > 0),
+    /** Links far enough up the arm that the load could hit them. */
+    upperLinks: solid.filter((link) => jointsAbove(link) < robot.arm.length - 2),
+  };
+}
+
+const surveys = new WeakMap<Link[], ReturnType<typeof survey>>();
+
 /** Tells whether a posture keeps a margin from the robot itself, the table, the edge of the workspace and other things. */
 export class CollisionChecker {
-  private readonly bounds: (Sphere | undefined)[];
-  private readonly movingLinks: number[];
-  /** Links far enough up the arm that the load could hit them. */
-  private readonly upperLinks: number[];
-
   constructor(
     private readonly robot: Manipulator & { collisionPairs: [number, number][]; workspace?: Workspace },
     private readonly surroundings: Surroundings = {},
   ) {
-    const jointsAbove = (link: number) => ancestry(robot, link).flatMap((each) => robot.links[each]!.joints).length;
-    this.bounds = robot.links.map(boundOf);
-    const solid = robot.links.map((_, link) => link).filter((link) => this.bounds[link]);
-    this.movingLinks = solid.filter((link) => jointsAbove(link) > 0);
-    this.upperLinks = solid.filter((link) => jointsAbove(link) < robot.arm.length - 2);
+    if (!surveys.has(robot.links)) surveys.set(robot.links, survey(robot));
   }
 
   isClear(position: number[], margin: number): boolean {
@@ -58,7 +66,8 @@ export class CollisionChecker {
   }
 
   *contacts(position: number[], margin: number): Generator<Contact> {
-    const { robot, bounds } = this;
+    const { robot } = this;
+    const { bounds, movingLinks, upperLinks } = surveys.get(robot.links)!;
     const poses = linkPoses(robot, position);
     const centers = bounds.map((bound, link) => bound && apply(poses[link]!, bound.center));
     const cache: PlacedConvex[][] = [];
@@ -69,12 +78,16 @@ export class CollisionChecker {
     const depthBetween = (these: PlacedConvex[], those: PlacedConvex[]) => {
       let least = margin;
       for (const a of these) {
-        for (const b of those) least = Math.min(least, gap(a, b, Math.max(least, 1e-6)) || -overlap(a, b));
+        for (const b of those) {
+          if (isWithin(a.center, b.center, a.shape.bound.radius + b.shape.bound.radius + margin)) {
+            least = Math.min(least, gap(a, b, margin) || -overlap(a, b));
+          }
+        }
       }
       return margin - least;
     };
     const isNear = (link: number, part: PlacedConvex) =>
-      distance(centers[link]!, part.center) < bounds[link]!.radius + part.shape.bound.radius + margin;
+      isWithin(centers[link]!, part.center, bounds[link]!.radius + part.shape.bound.radius + margin);
 
     const { obstacles = [], load } = this.surroundings;
     const baseFromTool = compose(poses[robot.tool.link]!, robot.tool.linkFromTool);
@@ -87,22 +100,30 @@ export class CollisionChecker {
         : -Infinity;
     if (outside > -margin) yield { with: "the edge of the workspace", depth: outside + margin };
 
-    const low = this.movingLinks.filter((link) => centers[link]![2] - bounds[link]!.radius < margin);
+    const low = movingLinks.filter((link) => centers[link]![2] - bounds[link]!.radius < margin);
     for (const part of [...loads, ...low.flatMap(partsOf)]) {
       const depth = margin - (furthest(part, [0, 0, -1])[2] - part.shape.radius);
       if (depth > 0) yield { with: "the table", depth };
     }
     for (const { name, parts } of obstacles) {
-      const near = this.movingLinks.filter((link) => parts.some((part) => isNear(link, part)));
-      const depth = depthBetween([...loads, ...near.flatMap(partsOf)], parts);
+      const near = movingLinks.filter((link) => parts.some((part) => isNear(link, part)));
+      let depth = depthBetween(loads, parts);
+      for (const link of near)
+        depth = Math.max(
+          depth,
+          depthBetween(
+            partsOf(link),
+            parts.filter((part) => isNear(link, part)),
+          ),
+        );
       if (depth > 0) yield { with: name, depth };
     }
     for (const [a, b] of robot.collisionPairs) {
-      if (distance(centers[a]!, centers[b]!) > bounds[a]!.radius + bounds[b]!.radius + margin) continue;
+      if (!isWithin(centers[a]!, centers[b]!, bounds[a]!.radius + bounds[b]!.radius + margin)) continue;
       const depth = depthBetween(partsOf(a), partsOf(b));
       if (depth > 0) yield { with: "its own body", depth };
     }
-    const loadDepth = load ? depthBetween(loads, this.upperLinks.flatMap(partsOf)) : 0;
+    const loadDepth = load ? depthBetween(loads, upperLinks.flatMap(partsOf)) : 0;
     if (loadDepth > 0) yield { with: "its own body", depth: loadDepth };
   }
 }

@@ -1,4 +1,5 @@
 import { Html } from "@react-three/drei";
+import { useDeferredValue } from "react";
 import { isOver } from "../../core/commands/run.ts";
 import { useRobot, useRole } from "../engine/session.ts";
 import { useRuns, useScene } from "../engine/state.ts";
@@ -12,7 +13,8 @@ export default function Contents() {
   const robot = useRobot();
   const mayDrive = useRole() !== "visitor";
   const objects = useScene(({ objects }) => objects) ?? [];
-  const runs = useRuns(({ runs }) => runs) ?? [];
+  // The plan in words comes first.
+  const runs = useDeferredValue(useRuns(({ runs }) => runs)) ?? [];
   const running = runs.find((run) => !isOver(run));
   const named = runs.at(-1)?.objects ?? [];
   return (

@@ -1,4 +1,4 @@
-// From pressing Enter in the window to the checked plan being in the page, and the engine's own share of that.
+// From pressing Enter in the window until a client of the API has the checked plan, and until the page shows it.
 import { setTimeout as sleep } from "node:timers/promises";
 import { blockTask, KIND_COUNT } from "../support/block-tasks.ts";
 import { launchBrowser, openConsole } from "../support/browser.ts";
@@ -14,7 +14,7 @@ function timeNextPlan() {
     const onEnter = ({ timeStamp }) => {
       new MutationObserver((_, observer) => {
         if (plans().every((plan) => known.has(plan))) return;
-        resolve(performance.now() - timeStamp);
+        resolve({ pressedAt: performance.timeOrigin + timeStamp, shown: performance.now() - timeStamp });
         observer.disconnect();
       }).observe(document.body, { childList: true, subtree: true });
     };
@@ -24,10 +24,11 @@ function timeNextPlan() {
 
 export default async function () {
   const [engine, browser] = await Promise.all([serve(), launchBrowser()]);
-  const [inWindow, inEngine] = [[], new Map()];
+  const [checked, shown, arrivals] = [[], [], new Map()];
   const watching = engine.api.commands.watch.subscribe(undefined, {
     onData: ({ runs }) => {
-      for (const { id, planSeconds } of runs) if (planSeconds) inEngine.set(id, 1000 * planSeconds);
+      const { id, steps } = runs.at(-1) ?? {};
+      if (steps?.length > 0 && !arrivals.has(id)) arrivals.set(id, performance.timeOrigin + performance.now());
     },
   });
   try {
@@ -36,12 +37,18 @@ export default async function () {
     await sleep(3000);
     for (let seed = 9000; seed < 9000 + 4 * KIND_COUNT; seed++) {
       await engine.api.scene.reset.mutate({ seed });
-      await box.fill(blockTask(seed, await engine.api.scene.truth.query()).text);
+      const truth = await engine.api.scene.truth.query();
+      const { text, holds } = blockTask(seed, truth);
+      // A goal that the layout happens to meet needs no plan.
+      if (holds(truth)) continue;
+      await box.fill(text);
       await sleep(700);
       await page.evaluate(timeNextPlan);
       await box.press("Enter");
-      inWindow.push(await page.evaluate(() => globalThis.planTime));
+      const times = await page.evaluate(() => globalThis.planTime);
       await engine.api.commands.cancel.mutate();
+      checked.push([...arrivals.values()].at(-1) - times.pressedAt);
+      shown.push(times.shown);
       await sleep(300);
     }
   } finally {
@@ -49,11 +56,11 @@ export default async function () {
     await Promise.all([browser.close(), engine.close()]);
   }
   return {
-    enter_to_plan_ms: percentile(inWindow, 0.5),
-    enter_to_plan_p95_ms: percentile(inWindow, 0.95),
-    enter_to_plan_max_ms: Math.max(...inWindow),
-    enter_to_first_plan_ms: inWindow[0],
-    engine_plan_ms: percentile([...inEngine.values()], 0.5),
-    engine_plan_max_ms: Math.max(...inEngine.values()),
+    enter_to_plan_ms: percentile(checked, 0.5),
+    enter_to_plan_p95_ms: percentile(checked, 0.95),
+    enter_to_plan_max_ms: Math.max(...checked),
+    enter_to_first_plan_ms: checked[0],
+    enter_to_shown_ms: percentile(shown, 0.5),
+    enter_to_shown_p95_ms: percentile(shown, 0.95),
   };
 }

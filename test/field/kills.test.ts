@@ -7,10 +7,10 @@ test(`after ${KILLS} kills every saved take is whole, and none in progress lost 
   timeout: KILLS * 30_000,
 }, async () => {
   const kinds = Object.keys(VICTIMS);
-  const losses = await survive(
-    Array.from({ length: KILLS }, (_, i) => kinds[i % kinds.length]),
-    200,
-  );
+  const victims = Array.from({ length: KILLS }, (_, i) => kinds[i % kinds.length]);
+  // Two recordings at a time, which also keeps the machine busy.
+  const halves = [survive(victims.slice(0, KILLS >> 1), 200), survive(victims.slice(KILLS >> 1), 201)];
+  const losses = (await Promise.all(halves)).flat();
   console.log(
     `${KILLS} kills, ${losses.length} takes; the most that one lost was ${Math.max(...losses).toFixed(2)} s.`,
   );

@@ -89,7 +89,12 @@ export class CollectingLoop {
       this.inTurn(() => this.perform(effect, loop, report, fault)).catch(fault);
     }
     this.store.setState({ run: { plan, phase, kept: countOf(loop, "success"), failed: countOf(loop, "failure") } });
-    for (const effect of effects) if (effect.kind === "cue") this.events.emit("cue", effect.cue);
+    for (const effect of effects) {
+      if (effect.kind !== "cue") continue;
+      // The operator moves at this sound, so it waits until the take has really begun.
+      if (effect.cue === "record") void this.inTurn(() => this.events.emit("cue", "record"));
+      else this.events.emit("cue", effect.cue);
+    }
   }
 
   private async perform(

@@ -143,12 +143,13 @@ export class Commander {
       return this.takeTurn(run, (next) => this.act(next, rest, performance.now(), record));
     }
     const show = new Performance(hands, deeds, (steps) => this.report(run, steps));
-    const refusal = (await lease.refusal) ?? show.check();
+    const obstacle = show.check();
+    const refusal = (await lease.refusal) ?? obstacle;
     const planSeconds = (performance.now() - heardAt) / 1000;
     if (refusal)
       return { status: "refused", reply: [...said.map(({ reply }) => reply), refusal].join(" "), planSeconds };
     const goals = deeds.flatMap((deed) => (deed.kind === "goal" ? [goalToBddl(deed.goal, this.sight.scene)] : []));
-    run.update({ status: "running", planSeconds, goals });
+    run.update({ status: "running", planSeconds, goals, steps: show.steps });
     return ending("done", await (record ? this.recording(run, () => show.perform()) : show.perform()));
   }
 

@@ -3,6 +3,8 @@ import { isOver, type Run } from "../../../core/commands/run.ts";
 
 const RUNS_KEPT = 50;
 const LONGEST_TEXT_KEPT = 1000;
+/** Most plans are ready sooner, and drawing "planning" first would only take the processor from them. */
+const SHOW_PLANNING_MS = 100;
 
 export interface RunHandle {
   readonly state: Run;
@@ -17,17 +19,23 @@ export class RunLog {
   begin(text: string): RunHandle {
     const empty = { reply: "", choices: [], objects: [], steps: [], goals: [], path: [] };
     let state: Run = { id: ++this.count, text: text.slice(0, LONGEST_TEXT_KEPT), status: "planning", ...empty };
-    this.store.setState(({ runs }) => ({
-      runs: [...runs, state].filter((run, n, all) => n >= all.length - RUNS_KEPT || !isOver(run)),
-    }));
+    const showing = setTimeout(() => this.show(state), SHOW_PLANNING_MS);
     return {
       get state() {
         return state;
       },
       update: (change) => {
+        clearTimeout(showing);
         state = { ...state, ...change };
-        this.store.setState(({ runs }) => ({ runs: runs.map((run) => (run.id === state.id ? state : run)) }));
+        this.show(state);
       },
     };
+  }
+
+  private show(latest: Run): void {
+    const runs = [...this.store.getState().runs.filter(({ id }) => id !== latest.id), latest].sort(
+      (a, b) => a.id - b.id,
+    );
+    this.store.setState({ runs: runs.filter((run, n) => n >= runs.length - RUNS_KEPT || !isOver(run)) });
   }
 }
