@@ -1,10 +1,8 @@
 import { join, relative } from "node:path";
 import { filesIn } from "../support/datasets.ts";
+import { fieldData } from "../support/field-data.ts";
 
-export function episodesFolder() {
-  if (!process.env.REINS_FIELD_DATA) throw new Error("Set REINS_FIELD_DATA to the folder of real data.");
-  return join(process.env.REINS_FIELD_DATA, "episodes");
-}
+export const episodesFolder = () => fieldData("episodes");
 
 /** The names of the LeRobot datasets in it. */
 export function leRobotSets() {

@@ -19,11 +19,11 @@ test("an operator records, marks and exports a take while an agent watches", asy
   const [states, lists] = [await watcher.watch(), await watcher.takes()];
   const { take } = await collect.start({ task: "Sort", source: "teleop" });
   expect((await states.next()).value).toMatchObject({ folder, phase: { kind: "recording", task: "Sort" } });
-  expect((await lists.next()).value).toEqual([]);
+  expect((await lists.next()).value).toEqual({ reset: true, changed: [], removed: [] });
   rig.advance(12);
   expect(await collect.finish()).toEqual({ take, frames: 12 });
   await collect.edit({ takes: [take], changes: { outcome: "success" } });
-  expect((await lists.next()).value).toMatchObject([{ id: take, outcome: "success" }]);
+  expect((await lists.next()).value).toMatchObject({ reset: false, changed: [{ id: take, outcome: "success" }] });
   const out = join(scratchFolder(), "set");
   expect(await datasets.export({ folder, format: "lerobot-v3", out })).toMatchObject({ episodes: 1, frames: 12 });
 });
