@@ -8,12 +8,10 @@ import { promisify } from "node:util";
 import { build } from "esbuild";
 import { serveRobot } from "../../drivers/sim/link.ts";
 import { systemClock } from "../../electron/engine/clock.ts";
-import { Collector } from "../../electron/engine/collecting/collector.ts";
 import { PACKAGE_ROOT, programPath, robotFile } from "../../electron/engine/paths.ts";
 import { LiveRig } from "../../electron/engine/rig/live.ts";
 import { LEROBOT, pythonWith } from "../peers/install.ts";
 import { jpegsOf, mjpegCamera } from "../support/camera-servers.ts";
-import { NumberedRig } from "../support/numbered-rig.ts";
 import { cpuSeconds, proportionalBytes } from "../support/processes.ts";
 
 const SECONDS = Number(process.env.REINS_BENCH_SECONDS ?? 20);
@@ -139,27 +137,6 @@ async function recordWithReins({ scratch, program, execPath, robot, address, arm
   }
 }
 
-/** How long takes from the 500th on take to save, over how long the first did. Those between have no cameras, for speed. */
-async function lateSaveRatio(folder) {
-  const rig = new NumberedRig();
-  const { cameras } = rig;
-  const collector = new Collector({ rig, clock: rig.clock, folder });
-  const waits = [];
-  for (let take = 1; take <= 510; take++) {
-    const measured = take <= 11 || take >= 500;
-    rig.cameras = measured ? cameras : [];
-    await collector.start({ task: "Sort" });
-    rig.advance(30);
-    if (measured) await systemClock.sleep(0.5);
-    const ended = systemClock.now();
-    await collector.finish();
-    if (measured) waits.push(systemClock.now() - ended);
-  }
-  await collector.close();
-  const median = (eleven) => eleven.sort((a, b) => a - b)[5];
-  return median(waits.slice(11)) / median(waits.slice(0, 11));
-}
-
 const figuresOf = (prefix, { cpu, megabytes, wait, missed }) => ({
   [`${prefix}cpu_s_per_s`]: cpu,
   [`${prefix}memory_mb`]: megabytes,
@@ -194,7 +171,6 @@ export default async function (): Promise<Record<string, number>> {
       ...figuresOf("six_cameras_", six),
       ...figuresOf("mjpeg_", await overHttp(2)),
       ...figuresOf("six_mjpeg_", await overHttp(6)),
-      take_500_save_ratio: await lateSaveRatio(join(scratch, "many")),
       psnr_db: psnr(ours.folder, video),
       peer_psnr_db: psnr(theirs.folder, video),
       other_cores_busy: theirs.other_cores_busy,
