@@ -15,27 +15,26 @@ test.each([
   ["the maker's SO-101 URDF", () => fieldData("robots/so101/so101_new_calib.urdf"), 2 * KIND_COUNT, 0.9],
 ])("reins do with %s", async (name, robot, count, least) => {
   const [home, layouts] = [scratchFolder(), await simulate({ robot: robot() })];
-  const outcomes = await pLimit(2).map(
-    Array.from({ length: count }, (_, n) => FIRST + n),
-    async (seed) => {
-      layouts.scatterProps(seed);
-      const { text } = blockTask(seed, layouts.truth);
-      const { results } = await reins(
-        home,
-        "do",
-        text,
-        "--scene",
-        "blocks",
-        "--seed",
-        `${seed}`,
-        "--robot",
-        robot(),
-        "--json",
-      );
-      const [{ status, reply, before, after }] = results;
-      return { seed, text, status, reply, holds: blockTask(seed, before).holds(after) };
-    },
-  );
+  const attempt = async (seed) => {
+    layouts.scatterProps(seed);
+    const { text } = blockTask(seed, layouts.truth);
+    const { results } = await reins(
+      home,
+      "do",
+      text,
+      "--scene",
+      "blocks",
+      "--seed",
+      `${seed}`,
+      "--robot",
+      robot(),
+      "--json",
+    );
+    const [{ status, reply, before, after }] = results;
+    return { seed, text, status, reply, holds: blockTask(seed, before).holds(after) };
+  };
+  const twoAtOnce = pLimit(2);
+  const outcomes = await Promise.all(Array.from({ length: count }, (_, n) => twoAtOnce(attempt, FIRST + n)));
   const misses = outcomes.filter(({ status, holds }) => status !== "done" || !holds);
   console.log(`${name}: ${count - misses.length} of ${count} over ${KIND_COUNT} kinds`, misses);
   expect(misses.filter(({ status }) => status === "done")).toEqual([]);
