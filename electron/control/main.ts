@@ -10,12 +10,15 @@ import { ControlSocket } from "./socket.ts";
 /** Each message wakes two processes, which costs more than the tick itself. */
 const TICKS_PER_BROADCAST = 4;
 const TICKS_PER_REPORT = 10;
+/** Once the robot has halted, long enough for its last command and the stopped state to go out. */
+const TICKS_BEFORE_EXIT = 3 * TICKS_PER_BROADCAST;
 
 let controller: Controller;
 let socket: ControlSocket | undefined;
 let samples: RobotSample[] = [];
 let ticks = 0;
 let isEnding = false;
+let lastTicks = 0;
 
 function report(): void {
   if (process.connected) void main.report.asEvent(samples, controller.status);
@@ -27,7 +30,7 @@ function tick(): void {
   samples.push(sample);
   if (++ticks % TICKS_PER_BROADCAST === 0) socket?.broadcast(sample, controller.status);
   if (samples.length >= TICKS_PER_REPORT) report();
-  if (isEnding && !controller.isMoving) process.exit();
+  if (isEnding && !controller.isMoving && ++lastTicks > TICKS_BEFORE_EXIT) process.exit();
 }
 
 /** Reports before the reply, so that the caller already sees what its call changed. */
